@@ -318,5 +318,6 @@ SPECTACULAR_SETTINGS = {
         "LabRunKindEnum": "lab.models.Run.Kind",
         "LabRunStateEnum": "lab.models.Run.State",
         "PenaltyKindEnum": "tournaments.models.Penalty.Kind",
+        "SeverityEnum": "tournaments.models.judging.SEVERITIES",
     },
 }

@@ -19,10 +19,22 @@ def get_seat(actor: Actor, match: Match) -> Seat | None:
 
 
 def is_official(actor: Actor, match: Match) -> bool:
-    """Return whether the actor is a judge of the hall, or on the staff of the match's event.
+    """Return whether the actor is a judge of the hall, or runs or judges the match's event.
 
     Whoever sits in the match is only a player in it, whatever their role, unless they are the
-    event's only staff. What they then do as an official goes through `log_own_ruling`.
+    event's only judge. What they then do as an official goes through `log_own_ruling`.
+    """
+    if get_seat(actor, match):
+        return bool(match.event_url) and any(hooks.is_only_event_judge(actor, match))
+    if actor.has_perm(Permission.JUDGE):
+        return True
+    return actor.player is not None and any(hooks.is_event_judge(actor, match))
+
+
+def sets_results(actor: Actor, match: Match) -> bool:
+    """Return whether the actor's word on the result is final: an official's, or a scorekeeper's.
+
+    An official who sits in the match leaves its result to any scorekeeper.
     """
     if get_seat(actor, match):
         return bool(match.event_url) and any(hooks.is_only_event_staff(actor, match))
@@ -45,7 +57,15 @@ def may_delete(actor: Actor, match: Match) -> bool:
 
 def require_official(actor: Actor, match: Match, to: str) -> None:
     """Refuse anyone but an official. Call it in the transaction of the ruling, which it may log."""
-    if not is_official(actor, match):
+    _require_office(is_official(actor, match), actor, match, to)
+
+
+def require_setting_results(actor: Actor, match: Match, to: str) -> None:
+    _require_office(sets_results(actor, match), actor, match, to)
+
+
+def _require_office(holds_it: bool, actor: Actor, match: Match, to: str) -> None:
+    if not holds_it:
         plays = " You play in this match, so ask another." if get_seat(actor, match) else ""
         raise PermissionDenied(f"Only a judge or the event's organiser may {to}.{plays}")
     log_own_ruling(actor, match, to)

@@ -39,6 +39,12 @@ game_changed: Hook[[Match, MatchGame], None] = Hook()
 check_move: Hook[[Match, MatchGame, Referee[Any]], None] = Hook()
 
 #: Returns whether the actor runs or judges the event that this match belongs to.
+is_event_judge: Hook[[Actor, Match], bool] = Hook()
+
+#: Returns whether the actor does so, and nobody else does.
+is_only_event_judge: Hook[[Actor, Match], bool] = Hook()
+
+#: Returns whether the actor has any duty in the match's event, a scorekeeper's included.
 is_event_staff: Hook[[Actor, Match], bool] = Hook()
 
 #: Returns whether the actor runs the event that this match belongs to, with no other staff.

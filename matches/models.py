@@ -15,6 +15,8 @@ from hall.prepared import prepared
 from hall.prepared_writes import update
 from matches.scores import Score, ScoreChange
 
+MAX_ANNOUNCEMENT = 200
+
 
 class Match(models.Model):
     """One or more games that give one result. Every change to it or its parts locks this row."""
@@ -34,6 +36,8 @@ class Match(models.Model):
     title = models.CharField(max_length=200, blank=True)
     #: The page of the event that it belongs to; empty for a match outside any event.
     event_url = models.CharField(max_length=200, blank=True)
+    #: A copy of its event's announcement, so that the table needs no query for it.
+    announcement = models.CharField(max_length=MAX_ANNOUNCEMENT, blank=True)
     #: Errata after this moment do not apply.
     cards_as_of = models.DateTimeField(default=steady.now)
     #: The latest version of the result, confirmed or not.

@@ -2,7 +2,7 @@
 
 from accounts.actors import Actor
 from accounts.readers import declare
-from matches.access import get_seat, is_official, visible_seats
+from matches.access import get_seat, is_official, sets_results, visible_seats
 from matches.models import Comment, Match, MatchGame, Move, MoveRequest, Result, Seat
 
 #: What the hall writes beside a result that a person entered without a note.
@@ -17,7 +17,9 @@ def table_if_typed(actor: Actor, result: Result) -> bool:
     """A note that a person typed is private. The hall's own, such as "Match loss", is not."""
     if result.reported_by_id is None or result.reason in STANDARD_REASONS:
         return True
-    return actor.player is not None and players_and_officials(actor, result.match)
+    if actor.player is None:
+        return False
+    return get_seat(actor, result.match) is not None or sets_results(actor, result.match)
 
 
 def table_of_request(actor: Actor, request: MoveRequest) -> bool:
@@ -38,7 +40,7 @@ def those_who_see_every_card(actor: Actor, row: MatchGame | Move) -> bool:
     return len(visible_seats(actor, game.match, game)) == len(game.order)
 
 
-declare(Match, "options", "ladder", "title", "event_url")
+declare(Match, "options", "ladder", "title", "event_url", "announcement")
 declare(Seat, "plays_as", lineup=its_player)
 declare(Result, "wins", "keys", "agreed", reason=table_if_typed)
 declare(

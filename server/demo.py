@@ -26,6 +26,7 @@ from metagame.demo import weekly_decks
 from ratings.services.rating import update_ratings
 from realms import demo as realms
 from series.demo import WEEKS_PLAYED, add_demo_league
+from server.demo_judging import add_judging
 from server.demo_shop import add_shop
 from tournaments.models import Event, Round
 from tournaments.selectors.rounds import next_step, tables_of
@@ -48,7 +49,9 @@ def add_demo() -> None:
     add_demo_league(first, weekly_decks(first, brought[first], WEEKS_PLAYED, Random(3)), Random(2))
     _finished_event(first, brought[first], random)
     skirmish = _pair(_event("Saturday Skirmish", second, brought[second]))
-    add_demo_stream(rounds.publish_round(skirmish.pk, by=SYSTEM))
+    playing = rounds.publish_round(skirmish.pk, by=SYSTEM)
+    add_demo_stream(playing)
+    add_judging(playing)
     for game, lists in brought.items():
         _exhibition(game, players, lists, random)
     realms.add_demo_games(players)

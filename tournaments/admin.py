@@ -60,8 +60,8 @@ class EventAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Event]):
 class PenaltyAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Penalty]):
     """Lists the penalties of all events, so that repeat offenders stand out."""
 
-    list_display = ("given_at", "entry", "entry__event", "kind", "reason", "given_by")
-    list_filter = ("kind",)
+    list_display = ("given_at", "entry", "entry__event", "kind", "grounds", "given_by")
+    list_filter = ("kind", "infraction")
     list_select_related = ("entry__event", "given_by")
     search_fields = folded("entry__members__player__name", "entry__event__name", "reason")
     ordering = ("-id",)

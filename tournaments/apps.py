@@ -24,7 +24,9 @@ class TournamentsConfig(AppConfig):
         from matches.hooks import (
             check_score,
             is_event_entrant,
+            is_event_judge,
             is_event_staff,
+            is_only_event_judge,
             is_only_event_staff,
             paused_since,
             results_changed,
@@ -35,6 +37,7 @@ class TournamentsConfig(AppConfig):
             card_changes,
             changes,
             conduct,
+            infractions,
             merging,
             players,
             privacy,
@@ -42,10 +45,13 @@ class TournamentsConfig(AppConfig):
         )
 
         database_ready.register(changes.store_missing_places)
+        database_ready.register(infractions.add_first_infractions)
         admits_pass.register(pass_routes.admits_pass)
-        is_event_staff.register(access.is_match_official)
+        is_event_staff.register(access.is_match_staff)
+        is_event_judge.register(access.is_match_judge)
+        is_only_event_judge.register(access.is_only_match_judge)
         paused_since.register(rounds.paused_since)
-        is_only_event_staff.register(access.is_only_match_official)
+        is_only_event_staff.register(access.is_only_match_staff)
         is_event_entrant.register(access.is_match_entrant)
         current_opponents.register(lists.event_opponents)
         reads_log_of.register(access.reads_event_log_of)

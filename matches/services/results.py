@@ -18,9 +18,9 @@ from matches import hooks
 from matches.access import (
     get_seat,
     log_own_ruling,
-    require_official,
     require_seat,
-    seat_unless_official,
+    require_setting_results,
+    sets_results,
 )
 from matches.agreement import agreeing_sides, is_agreed, sides_to_ask, was_never_asked
 from matches.models import Match, Result, Seat
@@ -52,7 +52,7 @@ def report_result(
     reporter saw, or 0 if they saw none.
     """
     match = lock_match(match_id)
-    seat = seat_unless_official(by, match, "report its result")
+    seat = _seat_of_reporter(by, match, "report its result")
     if seat is None and not (ruling or score.forfeit):
         seat = seat_of_playing_official(match, by)
     if len(key) > 64:
@@ -82,7 +82,7 @@ def report_result(
 def confirm_result(match_id: int, number: int, *, by: Actor) -> Result:
     """Confirm the version of the result that the actor saw, and no later one."""
     match = lock_match(match_id)
-    seat = seat_unless_official(by, match, "confirm its result")
+    seat = _seat_of_reporter(by, match, "confirm its result")
     result = _current_result(match, number)
     if result.status == Status.CONFIRMED:
         return result
@@ -118,7 +118,7 @@ def dispute_result(match_id: int, number: int, *, by: Actor, reason: str = "") -
 def withdraw_result(match_id: int, *, by: Actor, replaces: int | None = None) -> None:
     """Leave the match with no result. Its earlier versions are kept."""
     match = lock_match(match_id)
-    require_official(by, match, "withdraw a result")
+    require_setting_results(by, match, "withdraw a result")
     _ensure_same_result(match, replaces, None)
     clear_result(match, by=by, ruling=True)
 
@@ -207,6 +207,11 @@ def seat_of_playing_official(match: Match, by: Actor) -> Seat | None:
     """Return an official's own seat while the result is open and an opponent can be asked."""
     seat, is_open = get_seat(by, match), match.takes_reports and match.score is None
     return seat if seat and is_open and sides_to_ask(match, {seat.side}) else None
+
+
+def _seat_of_reporter(by: Actor, match: Match, to: str) -> Seat | None:
+    """Return the actor's seat, or None for someone who sets results. Refuse anyone else."""
+    return None if sets_results(by, match) else require_seat(by, match, to)
 
 
 def _report_as_player(match: Match, seat: Seat, score: Score, *, by: Actor, reason: str) -> Result:

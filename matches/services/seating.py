@@ -142,6 +142,13 @@ def set_ladder(match_ids: Collection[int], ladder: str) -> None:
 
 
 @transaction.atomic
+def show_announcement(match_ids: Collection[int], text: str) -> None:
+    """Show an event's announcement at these matches' tables, or none if it is blank."""
+    locked = Match.objects.filter(pk__in=[match.pk for match in lock_matches(match_ids)])
+    locked.update(announcement=text, version=F("version") + 1)
+
+
+@transaction.atomic
 def delete_matches(match_ids: Collection[int]) -> None:
     """Delete matches with their results and games, as when a round is taken back."""
     _change([match for match in lock_matches(match_ids) if match.result_id], result=None)

@@ -9,7 +9,14 @@ from accounts.actors import get_actor
 from accounts.readers import read_field
 from hall.forms import clean_or_refuse, errors_as_messages, errors_on_form
 from hall.polling import live
-from matches.access import get_seat, is_official, may_delete, reads_hidden_cards, require_seat
+from matches.access import (
+    get_seat,
+    is_official,
+    may_delete,
+    reads_hidden_cards,
+    require_seat,
+    sets_results,
+)
 from matches.agreement import agreeing_sides, was_never_asked
 from matches.forms import (
     MatchScoreForm,
@@ -120,16 +127,17 @@ def _seen(request: HttpRequest) -> int | None:
 
 def _page(request: HttpRequest, pk: int, form: MatchScoreForm | None = None) -> HttpResponse:
     actor, match = get_actor(request), get_match(pk)
-    seat, official = get_seat(actor, match), is_official(actor, match)
+    seat, scores_it = get_seat(actor, match), sets_results(actor, match)
     context = {
         "match": match,
         "seat": seat,
-        "official": official,
+        "official": is_official(actor, match),
+        "sets_results": scores_it,
         "may_report": not match.uploaded
-        and (official or (seat and match.takes_reports and not match.score)),
+        and (scores_it or (seat and match.takes_reports and not match.score)),
         "may_confirm": not match.disputed and seat.side not in agreeing_sides(match)
         if seat
-        else official,
+        else scores_it,
         "may_delete": may_delete(actor, match),
         "may_dispute": seat and was_never_asked(match, seat),
         "may_choose_rating": seat and casual.rating_is_open(match),

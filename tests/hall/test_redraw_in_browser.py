@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tournaments.models import JudgeCall
-from tournaments.services.conduct import answer_call, call_judge
+from tournaments.services.calls import answer_call, call_judge
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -26,8 +26,17 @@ from tests.security.people import (
     STAFF,
     STEWARD,
 )
-from tournaments.models import Entry, JudgeCall, Member, Registration
-from tournaments.services import arrangements, conduct, entries, events, manual_pairing, results
+from tournaments.models import Entry, JudgeCall, Member, Penalty, Registration
+from tournaments.services import (
+    arrangements,
+    calls,
+    conduct,
+    deck_checks,
+    entries,
+    events,
+    manual_pairing,
+    results,
+)
 from tournaments.services import decks as registering
 from tournaments.services.rounds import publish_round
 
@@ -154,7 +163,13 @@ class Story:
         Member.objects.filter(entry=entry).update(sides=[self.secret("Zqsides", OWNER | STAFF)])
         side = self.secret("Zqspareside", OWNER | UNENTERED)
         Registration.objects.filter(pk=self.spare.pk).update(side=side)
-        conduct.call_judge(self.table.pk, by=self.world.owner)
+        calls.call_judge(self.table.pk, by=self.world.owner)
+        infraction = self.secret("Zqinfraction", OWNER | STAFF)
+        Penalty.objects.filter(entry=entry).update(infraction_name=infraction)
+        deck_checks.check_table(self.table.pk, by=self.by)
+        found = {each.pk: ("passed", "") for each in self.table.entries}
+        found[entry] = ("failed", self.secret("Zqmissing", OWNER | UNENTERED))
+        deck_checks.record_check(self.table.pk, found, by=self.by)
         when = datetime(2087, 3, 4, 12, tzinfo=UTC)
         JudgeCall.objects.filter(pairing=self.table).update(called_at=when)
         self.secret("2087-03-04", SEATED | STAFF)
@@ -205,4 +220,5 @@ class Story:
         privacy.erase_player(self.world.owner_id, by=self.actors["administrator"])
         gone = ("Zqplayedname", "Zqsparename", "Zqrenamed", "Zqplans", "Zqlate", "7351")
         self.secrets |= dict.fromkeys((*gone, "Zqoldcard", "Zqoldnote", "Zqdraftcard"), NOBODY)
+        self.secrets |= dict.fromkeys(("Zqinfraction", "Zqmissing"), NOBODY)
         self.secrets["Zqplayedcard"] = UNENTERED

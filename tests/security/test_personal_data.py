@@ -55,6 +55,8 @@ FATES = {
     "realms.Ticket.player": Fate("waiting", GONE, GONE),
     "realms.Transfer.giver": Fate("ledger", KEPT, KEPT),
     "realms.Transfer.taker": Fate("ledger", KEPT, KEPT),
+    "tournaments.DeckCheck.judge": Fate("changes_made", KEPT, KEPT),
+    "tournaments.JudgeCall.claimed_by": Fate("changes_made", GONE, KEPT),
     "tournaments.Member.player": Fate("events", KEPT, KEPT),
     "tournaments.Penalty.given_by": Fate("changes_made", KEPT, KEPT),
     "tournaments.StaffMember.player": Fate("event_duties", GONE, KEPT),

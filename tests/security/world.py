@@ -55,7 +55,17 @@ from tests.fixtures.matches import Playing
 from tests.fixtures.people import PASSWORD
 from tests.security import people as who
 from tournaments.selectors.lookups import get_pairing
-from tournaments.services import clock, conduct, entries, events, manual_pairing
+from tournaments.services import (
+    announcements,
+    calls,
+    clock,
+    conduct,
+    deck_checks,
+    entries,
+    events,
+    infractions,
+    manual_pairing,
+)
 from tournaments.services import decks as registering
 from tournaments.services.advancing import advance
 from tournaments.services.imports import import_event
@@ -349,7 +359,9 @@ class World:
         self.penalty = conduct.penalise(
             self.entry, "warning", warning, by=self.actors["steward"]
         ).pk
-        conduct.penalise(self.dropped_entry, "warning", typed("Loud"), by=self.actors["judge"])
+        judge = self.actors["judge"]
+        self.infraction = infractions.add_infraction(name=typed("Noise"), by=judge).pk
+        conduct.penalise(self.dropped_entry, "warning", typed("Loud"), by=judge)
 
         day, (self.sided_entry, *_) = self._event("Sided", game="battlegrounds")
         self.sided = day.pk
@@ -364,7 +376,8 @@ class World:
         self.bye = day.table(self.extras[2].name).pk
         clock.start_clock(day.round.pk, by=day.by)
         results.report_result(table.match_id, Score((2, 0)), by=self.owner)
-        conduct.call_judge(table.pk, by=self.owner)
+        calls.call_judge(table.pk, by=self.owner)
+        self._judging(day)
 
         day, ids = self._event("Fresh")
         self.fresh, self.fresh_table = day.pk, self._pair(day, ids).pk
@@ -407,6 +420,16 @@ class World:
         link, path = make_link(day.pk, table=table.pk, by=steward)
         self.streamed, self.caster_link, self.cast = day.pk, link.pk, path.split("/")[-2]
         self.secret(link.digest, who.NOBODY)
+
+    def _judging(self, day):
+        """The steward has table 2's call, and has begun to check its decks."""
+        steward, table = self.actors["steward"], day.table(self.extras[0].name)
+        self.claimed_table = table.pk
+        self.checked, self.also_checked = (each.pk for each in table.entries)
+        calls.call_judge(table.pk, by=steward)
+        calls.claim_call(table.pk, by=steward)
+        deck_checks.check_table(table.pk, by=steward)
+        announcements.announce(day.pk, typed("Lunch"), by=steward)
 
     def _metagame(self):
         header = "round,player,opponent,wins,losses,deck,opponent_deck"

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.registry import all_games
 from tests.fixtures.people import api_for, client_for
-from tournaments.models import Event
+from tournaments.models import Event, Penalty
 from tournaments.services import conduct, decks, events, results
 from tournaments.slips import pod_score
 
@@ -74,6 +74,7 @@ def test_no_page_or_list_asks_more_of_the_database_for_more_players(day, samples
     deck = samples("mythrel").samples.decks[0]
 
     def queries(size):
+        Penalty.objects.all().delete()  # Reading those of an earlier event would be logged.
         friday = day(size, cut_size=2)
         for member in friday.event.members.all()[: size // 3]:
             decks.register_list(member.entry_id, member.player_id, deck.text, by=friday.by)
@@ -92,6 +93,7 @@ def test_no_page_or_list_asks_more_of_the_database_for_more_players(day, samples
         count(olga, f"/events/{friday.pk}/desk/")
         friday.pair()
         count(olga, *addresses(friday))
+        count(olga, *(f"/events/{friday.pk}/{page}/" for page in ("judging", "penalties")))
         lists = ("entries", "tables", "standings", "bracket", "log", "rounds/2/review")
         count(api, *(f"/api/v1/events/{friday.pk}/{path}/" for path in lists))
         friday.report_open_tables()

@@ -105,4 +105,4 @@ def test_only_the_staffs_report_has_the_penalties(over):
     assert all(words in desk.get(url).text for words in ("Dawdled", "not collected"))
     for public in (client_for(over.actor("Ben")).get(url).text, desk.get(f"{url}?public").text):
         assert all(words in public for words in ("A spoon", "Organiser", over.by.name))
-        assert not any(words in public for words in ("Dawdled", "Penalties", "not collected"))
+        assert not any(words in public for words in ("Dawdled", "Penalties</h2>", "not collected"))

@@ -15,7 +15,15 @@ from matches.scores import Score
 from matches.services.results import report_result
 from tests.fixtures.running import at_once
 from tournaments.models import Pairing, Place
-from tournaments.services import entries, events, manual_pairing, results, rounds
+from tournaments.services import (
+    calls,
+    deck_checks,
+    entries,
+    events,
+    manual_pairing,
+    results,
+    rounds,
+)
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 
@@ -124,3 +132,18 @@ def test_a_correction_at_the_moment_of_the_finish_is_in_the_stored_places(day):
     correct = partial(report_result, table.match_id, Score(wins), by=friday.by)
     assert refusals(at_once(finish, correct)) == []
     assert Place.objects.get(champion=True).entry.name == "Ben"
+
+
+def test_judges_who_tap_at_once_share_no_call_and_no_deck_check(day, staff):
+    friday = day(6)
+    friday.pair()
+    table, judges = (
+        friday.table("Ana").pk,
+        [staff(friday, n, "judge") for n in ("Kim", "Lou", "Max")],
+    )
+    calls.call_judge(table, by=friday.actor("Ana"))
+    answers = at_once(*(partial(calls.claim_call, table, by=by) for by in judges))
+    told = f"{friday.table('Ana').calls.get().claimed_by} has taken the call"
+    assert [told in error.message for error in refusals(answers)] == [True, True]
+    drawn = at_once(*(partial(deck_checks.check_random_table, friday.pk, by=by) for by in judges))
+    assert sorted(pairing.table for pairing in drawn) == [1, 2, 3]

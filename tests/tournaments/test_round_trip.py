@@ -24,7 +24,19 @@ from tests.fixtures.matches import Playing
 from tests.fixtures.people import api_for, client_for
 from tournaments.models import Entry, Event, Pairing, Registration, Round
 from tournaments.selectors.exports import export_event
-from tournaments.services import clock, conduct, decks, entries, events, manual_pairing, seeding
+from tournaments.services import (
+    announcements,
+    calls,
+    clock,
+    conduct,
+    deck_checks,
+    decks,
+    entries,
+    events,
+    infractions,
+    manual_pairing,
+    seeding,
+)
 from tournaments.services.imports import import_event
 
 #: The way from each of the app's models to its event. A new model must be added, or left out here.
@@ -41,12 +53,15 @@ TO_EVENT = {
     "Penalty": "entry__event",
     "JudgeCall": "pairing__round__event",
     "FormerTable": "event",
+    "DeckCheck": "entry__event",
 }
 NOT_CARRIED = {"LogSubject", "EventVersion", "EntryVersion", "MergedEntry", "ReturnCode", "Place"}
+#: The hall's own, which a penalty finds again by its name.
+NOT_CARRIED |= {"Infraction"}
 #: Secrets, and the moments at which this hall stored something.
 LEFT_BEHIND = {
     *("id", "event", "Event.seed", "started_at", "published_at", "attempt", "entered_at"),
-    *("called_at", "ends_at", "paused_at", "paired_after", "featured"),
+    *("called_at", "ends_at", "paused_at", "paired_after", "featured", "announced_at"),
 }
 
 
@@ -59,6 +74,7 @@ def describe(value):
             result = value.result
             return {
                 "terms": (value.best_of, value.ladder, value.mode, value.options),
+                "announcement": value.announcement,
                 "seats": [(str(s), s.plays_as, describe(s.deck)) for s in value.seats.all()],
                 "result": result and (result.score, result.status),
                 "open": value.score
@@ -96,6 +112,7 @@ def eventful(day, person, samples):
     made, lists = day(13), samples("mythrel").samples.decks
     by, ana = made.by, (made.entry("Ana").pk, logins["Ana"].player_id)
     events.add_staff(made.pk, "Jude", "judge", by=by)
+    events.add_staff(made.pk, person("Sam").name, "scorekeeper", by=by)
     _, spare = (decks.register_list(*ana, d.text, name=d.name, by=by) for d in lists[:2])
     unknown = lists[0].text.replace(spare.member.decks.first().version.names().pop(), "Unheard Of")
     decks.register_list(*ana, unknown, name="Unverified", by=by)
@@ -118,9 +135,14 @@ def eventful(day, person, samples):
     made.score("Ana", 3, 1, by=logins["Ana"])
     reported = made.score("Ben", 3, 0, by=logins["Ben"])
     dispute_result(reported.match_id, reported.number, by=logins["Dev"])
-    conduct.call_judge(made.table("Ben").pk, by=logins["Dev"])
+    calls.call_judge(made.table("Ben").pk, by=logins["Dev"])
+    calls.claim_call(made.table("Ben").pk, by=logins["Jude"])
+    checked = deck_checks.check_table(made.table("Ana").pk, by=logins["Jude"])
+    deck_checks.record_check(checked.pk, {e.pk: ("failed", "59") for e in checked.entries}, by=by)
+    announcements.announce(made.pk, "Lunch is at one", by=by)
+    slow = infractions.add_infraction(name="Dawdling", by=by)
     conduct.penalise(made.entry("Elif").pk, "game_loss", "Late", by=logins["Jude"])
-    conduct.penalise(made.entry("Finn").pk, "warning", "Slow", by=by)
+    conduct.penalise(made.entry("Finn").pk, "warning", by=by, infraction=slow.pk)
     conduct.penalise(made.entry("Ivo").pk, "ban", "Rude", by=by)
     conduct.penalise(made.entry("Lena").pk, "match_loss", "Marked cards", by=by)
     return made
@@ -142,7 +164,8 @@ def test_an_event_in_mid_round_reads_back_the_same_and_goes_on_the_same(eventful
 
 def test_a_strangers_export_has_no_penalty_or_judge_call(eventful):
     text = export_event(eventful.event, "json", by=SPECTATOR)[1].decode()
-    assert not [key for key in ("penalties", "judge_called", "decks") if f'"{key}"' in text]
+    private = ("penalties", "judge_called", "call_claimed_by", "deck_checks", "decks")
+    assert not [key for key in private if f'"{key}"' in text]
 
 
 def test_the_waiting_list_keeps_its_order(day):

@@ -76,6 +76,7 @@ def test_a_pods_slip_has_a_box_for_each_tie_and_keeps_its_letters():
 ASKS = {
     *("drop", "remove", "revoke", "withdraw_deck", "pair_again", "discard", "take_back"),
     *("withdraw", "finish", "repair", "open_lists", "remove_staff", "delete", "undo_advance"),
+    "call_off_check",
 }
 #: Each is undone by itself or by its opposite, or takes nothing away. A slip is asked about.
 NEEDS_NO_QUESTION = {
@@ -83,6 +84,7 @@ NEEDS_NO_QUESTION = {
     *("pair_the_rest", "publish", "swap", "seat_together", "unseat", "clock", "report", "confirm"),
     *("dispute", "call", "answer", "extend", "correct_bye", "key_slip", "reopen", "paid"),
     *("first_table", "hand_out"),
+    *("claim", "hand_back", "take_down", "check_table", "check_random_table"),
 }
 
 

@@ -14,7 +14,7 @@ from files.names import normalize_name
 from files.numbers import parse_integer
 from files.tables import MAX_COLUMNS
 from hall.revisions import RevisionForm
-from tournaments.models import Event, Penalty
+from tournaments.models import Event
 
 _RANKS = ("First", "Second", "Third", "Fourth")
 
@@ -134,8 +134,3 @@ class ArrangementForm(RevisionForm):
                 raise ValidationError(f'"{word}" is not the number of a round.')
             numbers.append(number)
         return numbers
-
-
-class PenaltyForm(forms.Form):
-    kind = forms.ChoiceField(label="Penalty", choices=Penalty.Kind.choices)
-    reason = forms.CharField(max_length=200, help_text="Only the player and the staff see it.")

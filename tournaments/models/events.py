@@ -11,7 +11,7 @@ from accounts.models import Player
 from accounts.secrets import new_secret
 from games.core.game import AnyGame, Seating
 from games.registry import game_choices, get_game
-from matches.models import Match
+from matches.models import MAX_ANNOUNCEMENT, Match
 
 MAX_ENTRIES = 4096
 MAX_ROUNDS = 99
@@ -167,6 +167,9 @@ class Event(models.Model):
     seed = models.CharField(max_length=64, default=new_secret, editable=False)
     #: When the first round was published. Errata after it do not apply.
     started_at = models.DateTimeField(null=True, editable=False)
+    #: What the staff are telling the room. It is on this row, which every live page reads anyway.
+    announcement = models.CharField(max_length=MAX_ANNOUNCEMENT, blank=True, editable=False)
+    announced_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     class Meta:
         ordering = ("-starts_at", "-id")
@@ -260,15 +263,16 @@ class Event(models.Model):
 
 
 class StaffMember(models.Model):
-    """Someone who runs or judges one event, whatever their roles in the hall."""
+    """Someone who runs, judges or scores one event, whatever their roles in the hall."""
 
     class Duty(models.TextChoices):
         ORGANISER = "organiser"
         JUDGE = "judge"
+        SCOREKEEPER = "scorekeeper"
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="staff")
     player = models.ForeignKey(Player, models.PROTECT, related_name="duties")
-    duty = models.CharField(max_length=10, choices=Duty)
+    duty = models.CharField(max_length=12, choices=Duty)
 
     class Meta:
         ordering = ("id",)

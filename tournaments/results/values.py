@@ -6,8 +6,10 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
+from matches.models import MAX_ANNOUNCEMENT
 from matches.scores import Score
 from tournaments.models.events import MAX_ROUNDS
+from tournaments.models.judging import MAX_INFRACTION_NAME
 
 Number = Annotated[int, Meta(ge=1, le=9999)]
 Lot = Annotated[int, Meta(ge=0, lt=2**31)]
@@ -38,16 +40,27 @@ class PastLabel(ResultsStruct):
 
 class PastPenalty(ResultsStruct):
     kind: Literal["warning", "game_loss", "match_loss", "disqualification", "ban"]
-    reason: Annotated[str, Meta(min_length=1, max_length=200)]
     given_at: Annotated[datetime, Meta(tz=True)]
+    infraction: Annotated[str, Meta(max_length=MAX_INFRACTION_NAME)] = ""
+    reason: Annotated[str, Meta(max_length=200)] = ""
     given_by: str = ""
     #: The round in which it was applied. A loss with none is waiting for the next table.
     round: RoundNumber | None = None
+    given_in: RoundNumber | None = None
+
+
+class PastDeckCheck(ResultsStruct):
+    round: RoundNumber
+    table: Number
+    begun_at: Annotated[datetime, Meta(tz=True)]
+    judge: str = ""
+    outcome: Literal["", "passed", "failed"] = ""
+    note: Annotated[str, Meta(max_length=200)] = ""
 
 
 class PastStaffMember(ResultsStruct):
     name: str
-    duty: Literal["organiser", "judge"]
+    duty: Literal["organiser", "judge", "scorekeeper"]
 
 
 class PastPlayer(ResultsStruct):
@@ -78,6 +91,7 @@ class PastEntry(ResultsStruct):
     #: Its place on the waiting list, from 1.
     queued: Number | None = None
     penalties: list[PastPenalty] = []
+    deck_checks: list[PastDeckCheck] = []
 
     @property
     def name(self) -> str:
@@ -139,6 +153,8 @@ class PastTable(ResultsStruct):
     games: Annotated[list[PastGame], Meta(max_length=5)] = []
     report: PastReport | None = None
     judge_called: bool = False
+    #: The judge who has taken that call.
+    call_claimed_by: str = ""
     #: The table's line in the sheet, for error messages.
     line: int | None = None
 
@@ -188,6 +204,7 @@ class PastEvent(ResultsStruct):
     #: An event's settings, by the names that the API gives them.
     settings: dict[str, str | int | bool | dict[str, str] | None] = {}
     staff: list[PastStaffMember] = []
+    announcement: Annotated[str, Meta(max_length=MAX_ANNOUNCEMENT)] = ""
     #: Exported for other programs. An import ignores these and computes its own.
     standings: list[dict[str, Any]] = []
     champion: str | None = None

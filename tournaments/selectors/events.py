@@ -8,7 +8,7 @@ from accounts.hooks import LastEvent
 from accounts.models import AuditEntry, Player
 from files.names import normalize_name
 from hall.prepared import prepared
-from tournaments.access import require_staff
+from tournaments.access import require_judge
 from tournaments.models import Entry, Event, LogSubject, Member, Registration
 
 
@@ -84,7 +84,7 @@ def quote_lines(lines: QuerySet[AuditEntry], most: int = 3) -> str:
 
 def event_log(event: Event, words: str = "", *, by: Actor) -> QuerySet[AuditEntry]:
     """Return the audit log of the event and its matches, newest first."""
-    require_staff(by, event, "read its log")
+    require_judge(by, event, "read its log")
     entries = log_lines(event)
     key = normalize_name(words)
     return entries.filter(Q(text__folded_contains=key) | Q(player__key=key)) if key else entries

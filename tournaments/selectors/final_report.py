@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from accounts.actors import Actor
-from accounts.readers import may_read
-from tournaments.access import duty_of
+from tournaments.access import duty_of, is_judge
 from tournaments.models import Event, Pairing, Penalty, Round, StaffMember
+from tournaments.selectors.conduct import penalties_of
 from tournaments.selectors.placings import no_champion_reason
 from tournaments.selectors.prizes import PrizeRow, prize_rows
 from tournaments.selectors.rounds import rounds_so_far
@@ -21,7 +21,7 @@ class FinalReport:
     advances: list[Round]
     bracket: list[TableRow]
     staff: list[StaffMember]
-    #: Only the staff's copy has the penalties, and says which prizes were handed out.
+    #: Only the staff's copy says which prizes were handed out, and only a judge's has penalties.
     for_staff: bool
     penalties: list[Penalty]
 
@@ -37,9 +37,5 @@ def final_report_of(event: Event, *, by: Actor) -> FinalReport:
         bracket=rows_of_tables(knockout.exclude(match=None)),
         staff=list(event.staff.select_related("player")),
         for_staff=for_staff,
-        penalties=[
-            p for p in Penalty.objects.filter(entry__event=event) if may_read(by, p, "reason")
-        ]
-        if for_staff
-        else [],
+        penalties=list(penalties_of(event)) if is_judge(by, event) else [],
     )

@@ -10,7 +10,7 @@ from accounts.actors import Actor
 from accounts.models import Player
 from accounts.sentences import sentence
 from matches.models import Seat
-from tournaments.access import duty_of, is_member, reads_hidden_lists
+from tournaments.access import is_judge, is_member, reads_hidden_lists
 from tournaments.models import DeckLabel, Entry, Event, Member, Registration
 from tournaments.results.values import PastLabel
 
@@ -90,7 +90,7 @@ def require_list_access(actor: Actor, entry: Entry) -> None:
     event = entry.event
     if event.lists_open or is_member(actor, entry) or reads_hidden_lists(actor, event):
         return
-    if duty_of(actor, event):
+    if is_judge(actor, event):
         raise PermissionDenied("You play in this event, so others' deck lists are hidden from you.")
     raise PermissionDenied("The deck lists are hidden until the organiser opens them.")
 

@@ -15,12 +15,22 @@ from decks.lists.writing import write_text
 from matches.agreement import agreeing_sides
 from matches.models import Match, Result
 from matches.scores import Score
-from tournaments.access import duty_of
-from tournaments.models import Entry, Event, Member, Pairing, Penalty, Registration, Round
+from tournaments.access import is_judge
+from tournaments.models import (
+    DeckCheck,
+    Entry,
+    Event,
+    Member,
+    Pairing,
+    Penalty,
+    Registration,
+    Round,
+)
 from tournaments.results import values
+from tournaments.selectors.calls import open_calls
 from tournaments.selectors.events import entries_with_decks
 from tournaments.selectors.lists import labels_by_member, read_lists
-from tournaments.selectors.rounds import open_calls, published_rounds, tables_of
+from tournaments.selectors.rounds import published_rounds, tables_of
 from tournaments.services.events import SETTINGS
 
 
@@ -31,15 +41,18 @@ def to_past_event(event: Event, *, by: Actor) -> values.PastEvent:
 
 class _Converter:
     def __init__(self, event: Event, by: Actor) -> None:
-        self.event, self.by, self.is_staff = event, by, duty_of(by, event) is not None
+        self.event, self.by, self.is_judge = event, by, is_judge(by, event)
         self.rounds = list(published_rounds(event))
         penalties = Penalty.objects.select_related("pairing__round", "given_by")
-        entries = entries_with_decks(event).prefetch_related(Prefetch("penalties", penalties))
+        checks = Prefetch("deck_checks", DeckCheck.objects.select_related("judge"))
+        entries = entries_with_decks(event).prefetch_related(
+            Prefetch("penalties", penalties), checks
+        )
         self.entries = {entry.pk: entry for entry in entries}
         waiting = (entry for entry in entries if entry.status == Entry.Status.WAITING)
         in_order = sorted(waiting, key=lambda entry: entry.entered_at)
         self.queue = {entry.pk: place for place, entry in enumerate(in_order, 1)}
-        self.calls = {c.pairing_id for c in open_calls(event) if may_read(by, c, "called_at")}
+        self.calls = {c.pairing_id: c for c in open_calls(event) if may_read(by, c, "called_at")}
         self.labels = labels_by_member(event)
         readable = set(read_lists(event, by=by))
         #: Each player's decks. With none chosen an import plays the first, so that is no spare.
@@ -64,10 +77,12 @@ class _Converter:
             finished=event.finished,
             settings={name: _plain(value) for name, value in given.items()},
             staff=[values.PastStaffMember(s.player.name, cast(Any, s.duty)) for s in staff],
+            announcement=event.announcement,
         )
 
     def _entry(self, entry: Entry) -> values.PastEntry:
         penalties = [each for each in entry.penalties.all() if may_read(self.by, each, "reason")]
+        checks = [each for each in entry.deck_checks.all() if may_read(self.by, each, "note")]
         return values.PastEntry(
             list(map(self._player, entry.members.all())),
             status=cast(Any, entry.status),
@@ -83,11 +98,12 @@ class _Converter:
             fixed_table=read_field(self.by, entry, "fixed_table"),
             queued=self.queue.get(entry.pk),
             penalties=list(map(_penalty, penalties)),
+            deck_checks=list(map(_deck_check, checks)),
         )
 
     def _player(self, member: Member) -> values.PastPlayer:
         decks = list(map(self._deck, self.decks[member.player_id]))
-        player, sides = member.player, member.sides if self.is_staff else []
+        player, sides = member.player, member.sides if self.is_judge else []
         deleted, labels = player.erased_at is not None, self.labels.get(member.pk, [])
         return values.PastPlayer(player.name, sides, decks, deleted, labels)
 
@@ -97,7 +113,7 @@ class _Converter:
 
     def _deck(self, deck: Registration) -> values.PastDeck:
         cards = write_text(DeckList(lines=deck.version.entries), self._vocabulary).strip()
-        return values.PastDeck(deck.name, cards, deck.accepted, deck.chosen and self.is_staff)
+        return values.PastDeck(deck.name, cards, deck.accepted, deck.chosen and self.is_judge)
 
     def _round(self, round: Round) -> values.PastRound:
         pairings = list(tables_of(round).prefetch_related("match__seats"))
@@ -119,7 +135,7 @@ class _Converter:
 
     def _table(self, pairing: Pairing, round: Round) -> values.PastTable:
         places, match = pairing.places.all(), pairing.match
-        games = pairing.games
+        games, call = pairing.games, self.calls.get(pairing.pk)
         score = Score(tuple(games[:2]), games[2]) if games else pairing.score
         seats = zip(*(place.sides for place in places), strict=False)
         table = values.PastTable(
@@ -134,7 +150,8 @@ class _Converter:
             awarded=pairing.kind == Pairing.Kind.AWARDED,
             rest=pairing.kind == Pairing.Kind.REST,
             extra_minutes=pairing.extra_minutes,
-            judge_called=pairing.pk in self.calls,
+            judge_called=call is not None,
+            call_claimed_by=call.claimed_by.name if call and call.claimed_by else "",
         )
         if match:
             table.best_of = None if match.best_of == round.best_of else cast(Any, match.best_of)
@@ -166,10 +183,20 @@ def _plain(setting: Any) -> Any:
 def _penalty(penalty: Penalty) -> values.PastPenalty:
     return values.PastPenalty(
         cast(Any, penalty.kind),
-        penalty.reason,
         penalty.given_at,
+        penalty.infraction_name,
+        penalty.reason,
         penalty.given_by.name if penalty.given_by else "",
         penalty.pairing.round.number if penalty.pairing else None,
+        penalty.given_in,
+    )
+
+
+def _deck_check(check: DeckCheck) -> values.PastDeckCheck:
+    judge = check.judge.name if check.judge else ""
+    outcome = cast(Any, check.outcome)
+    return values.PastDeckCheck(
+        check.round, check.table, check.begun_at, judge, outcome, check.note
     )
 
 

@@ -9,7 +9,7 @@ from accounts.actors import Actor
 from hall.prepared import prepared
 from matches.models import Match, Result
 from tournaments.access import duty_of
-from tournaments.models import Entry, Event, JudgeCall, Pairing, PairingSide, Round
+from tournaments.models import Entry, Event, Pairing, PairingSide, Round
 from tournaments.pairing import all_have_met, default_rounds
 from tournaments.selectors.bracket import bracket_of
 from tournaments.selectors.round_robin import rounds_played, scheduled_rounds
@@ -106,16 +106,6 @@ def round_progress(round: Round) -> Progress:
 def _tables_by_status(event_id: int) -> QuerySet[Pairing, tuple[int, str | None, int]]:
     tables = Pairing.objects.filter(round__event=event_id).exclude(match=None).order_by()
     return tables.values_list("round", "match__result__status").annotate(Count("pk"))
-
-
-def open_calls(event: Event) -> list[JudgeCall]:
-    return _open_calls(event.pk)
-
-
-@prepared
-def _open_calls(event_id: int) -> QuerySet[JudgeCall]:
-    calls = JudgeCall.objects.filter(pairing__round__event=event_id, answered_at=None)
-    return calls.select_related("pairing")
 
 
 def open_table_of(entry: Entry) -> Pairing | None:

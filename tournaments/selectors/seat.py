@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from hall.prepared import attach, prepared
-from tournaments.models import Entry, JudgeCall, Member, Penalty, Registration
+from tournaments.models import Entry, Member, Penalty, Registration
 
 
 def find_entry(event_id: int, entry_id: int) -> Entry | None:
@@ -15,10 +15,6 @@ def find_entry(event_id: int, entry_id: int) -> Entry | None:
 
 def load_decks(entry: Entry) -> None:
     attach(entry.members.all(), "decks", _decks(entry.pk))
-
-
-def has_called_a_judge(pairing_id: int) -> bool:
-    return bool(_open_call(pairing_id))
 
 
 @prepared
@@ -41,9 +37,3 @@ def _members(entry_id: int) -> QuerySet[Member]:
 @prepared
 def _decks(entry_id: int) -> QuerySet[Registration]:
     return Registration.objects.filter(member__entry=entry_id)
-
-
-@prepared
-def _open_call(pairing_id: int) -> QuerySet[JudgeCall, int]:
-    calls = JudgeCall.objects.filter(pairing=pairing_id, answered_at=None)
-    return calls.values_list("pk", flat=True)

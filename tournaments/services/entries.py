@@ -20,7 +20,12 @@ from files.names import join_names, normalize_name
 from hall import steady
 from hall.bulk import create_rows, insert_rows
 from hall.last_steps import atomic_with_last_steps
-from tournaments.access import is_organiser, require_member_or_organiser, require_organiser
+from tournaments.access import (
+    is_scorekeeper,
+    require_member_or_scorekeeper,
+    require_organiser,
+    require_scorekeeper,
+)
 from tournaments.hooks import entries_added, entries_removed, entry_status_changed
 from tournaments.models import Entry, Event, Member, Pairing
 from tournaments.models.events import MAX_ENTRIES
@@ -66,7 +71,7 @@ def join_event(
         raise ValidationError(
             f"You are in this event already, as {own}. Your seat page can change that."
         )
-    invited = is_organiser(by, event)
+    invited = is_scorekeeper(by, event)
     if not (event.self_entry or invited):
         raise PermissionDenied("The organiser enters the players of this event. Ask at the desk.")
     team = [player, *get_or_create_players_limited(partners, answers, by=by)]
@@ -79,16 +84,16 @@ def join_event(
 def check_in(entry_id: int, *, by: Actor, present: bool = True) -> Entry:
     entry = lock_entry(entry_id)
     event = entry.event
-    require_member_or_organiser(by, entry, "check in")
+    require_member_or_scorekeeper(by, entry, "check in")
     event.ensure_unfinished()
     if entry.checked_in == present:
         return entry
     if event.started_at:
-        require_organiser(by, event, "change a check-in once play has begun")
+        require_scorekeeper(by, event, "change a check-in once play has begun")
         if not present:
             raise ValidationError(f"Play has begun, so drop {entry} instead.")
         _ensure_takes_latecomers(event, int(entry.active and not _is_scheduled(entry)))
-    elif present and not (event.check_in_has_opened or is_organiser(by, event)):
+    elif present and not (event.check_in_has_opened or is_scorekeeper(by, event)):
         opens = date_format(timezone.localtime(event.check_in_opens_at), "l j F, H:i T")
         raise ValidationError(f"It is too early. Check-in opens on {opens}.")
     entry.checked_in = present
@@ -106,7 +111,7 @@ def check_in(entry_id: int, *, by: Actor, present: bool = True) -> Entry:
 @atomic_with_last_steps()
 def check_in_everyone(event_id: int, *, by: Actor) -> None:
     event = lock_event(event_id)
-    require_organiser(by, event, "check others in")
+    require_scorekeeper(by, event, "check others in")
     absent = event.entries.filter(status=Status.ACTIVE, checked_in=False)
     if not (entries := list(absent)):
         return
@@ -131,7 +136,7 @@ def check_in_everyone(event_id: int, *, by: Actor) -> None:
 def drop(entry_id: int, *, by: Actor) -> Entry:
     """Stop pairing an entry. Its current table still needs a result."""
     entry = lock_entry(entry_id)
-    require_member_or_organiser(by, entry, "drop out")
+    require_member_or_scorekeeper(by, entry, "drop out")
     entry.event.ensure_unfinished()
     if not entry.has_left:
         log_change(entry.event, "drop", sentence("{} dropped.", entry), by=by, to=[entry.pk])
@@ -148,11 +153,11 @@ def admit(entry_id: int, *, by: Actor) -> Entry:
     entry = lock_entry(entry_id)
     event = entry.event
     event.ensure_unfinished()
-    invited = is_organiser(by, event)
+    invited = is_scorekeeper(by, event)
     if not invited and event.self_entry and not event.started_at and entry.has_left:
-        require_member_or_organiser(by, entry, "enter again")
+        require_member_or_scorekeeper(by, entry, "enter again")
     else:
-        require_organiser(by, event, "let an entry in")
+        require_scorekeeper(by, event, "let an entry in")
     if entry.active:
         return entry
     if entry.status == Status.DISQUALIFIED:

@@ -30,6 +30,8 @@ from tournaments.models import Entry, Event, Registration, StaffMember, Structur
 from tournaments.prizes import read_prizes, write_prizes
 from tournaments.selectors.manual_cards import manual_cards_problem
 from tournaments.selectors.rounds import open_tables
+from tournaments.services.announcements import set_announcement
+from tournaments.services.calls import close_calls, hand_back_calls_of
 from tournaments.services.changes import lock_event, log_change
 from tournaments.services.entries import drop, promote_from_waiting_list
 from tournaments.services.passes import passes_of
@@ -130,6 +132,8 @@ def finish_event(
     remove_preview(event)
     event.status, event.lists_open = Event.Status.FINISHED, event.lists_open or open_lists
     event.save(update_fields=["status", "lists_open"])
+    close_calls(event)
+    set_announcement(event, "")
     # Reopening must not wake the passes that were left on the tables.
     passes_of(event).delete()
     log_change(event, "finish", "Finished the event.", by=by)
@@ -256,7 +260,7 @@ def add_staff(event_id: int, name: str, duty: str, *, by: Actor) -> StaffMember:
     event = lock_event(event_id)
     require_organiser(by, event, "add staff")
     if duty not in StaffMember.Duty.values:
-        raise ValidationError({"duty": "A duty is organiser or judge."})
+        raise ValidationError({"duty": "A duty is organiser, judge or scorekeeper."})
     logins = Player.objects.filter(user__is_active=True)
     player = logins.filter(key=normalize_name(name)).first()
     if player is None or not is_spelled(player, name):
@@ -268,6 +272,7 @@ def add_staff(event_id: int, name: str, duty: str, *, by: Actor) -> StaffMember:
     if duty != StaffMember.Duty.ORGANISER:
         _ensure_another_organiser(event, player.pk)
     staff, _ = event.staff.update_or_create(player=player, defaults={"duty": duty})
+    hand_back_calls_of(player, event)
     log_change(event, "staff", sentence("Made {} {} of the event.", player, duty), by=by, to=NOBODY)
     return staff
 
@@ -279,6 +284,7 @@ def remove_staff(event_id: int, player_id: int, *, by: Actor) -> None:
     if staff := {each.player_id: each for each in event.staff.all()}.get(player_id):
         _ensure_another_organiser(event, player_id)
         staff.delete()
+        hand_back_calls_of(staff.player, event)
         log_change(
             event,
             "staff",

@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.actors import Actor
 from accounts.sentences import sentence
 from hall.last_steps import atomic_with_last_steps
-from tournaments.access import require_organiser
+from tournaments.access import require_scorekeeper
 from tournaments.models import Entry
 from tournaments.services.changes import lock_entry, log_change
 
@@ -15,7 +15,7 @@ from tournaments.services.changes import lock_entry, log_change
 def mark_paid(entry_id: int, *, by: Actor, paid: bool = True) -> Entry:
     """Tick or untick an entry's fee, also after the finish."""
     entry = lock_entry(entry_id)
-    require_organiser(by, entry.event, "note who has paid")
+    require_scorekeeper(by, entry.event, "note who has paid")
     if paid and not entry.event.fee:
         raise ValidationError(f"{entry.event} has no entry fee. Give it one in its settings.")
     if paid != (entry.paid_at is not None):

@@ -1,4 +1,4 @@
-"""Stores what an imported event has besides its rounds: staff, decks, statuses and penalties."""
+"""Stores what an imported event has besides its rounds: staff, decks, statuses and rulings."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -13,8 +13,8 @@ from files.errors import UnreadableInput
 from files.names import clean_text, normalize_name
 from hall import steady
 from hall.bulk import insert_rows, update_rows
-from tournaments.models import DeckLabel, Entry, Event, Pairing, Penalty
-from tournaments.results.values import PastEntry, PastPenalty, PastStaffMember
+from tournaments.models import DeckCheck, DeckLabel, Entry, Event, Infraction, Pairing, Penalty
+from tournaments.results.values import PastDeckCheck, PastEntry, PastPenalty, PastStaffMember
 from tournaments.services import decks, events
 
 #: The event's entries, by the normalized names of their first players.
@@ -80,7 +80,8 @@ def store_labels(event: Event, past: Sequence[PastEntry]) -> None:
 
 def restore_entries(entries: Entries, past: Sequence[PastEntry]) -> None:
     """Set statuses, seeds and the like. Do this last, or fixed tables renumber past rounds."""
-    now, penalties = steady.now(), list[Penalty]()
+    now, penalties, checks = steady.now(), list[Penalty](), list[DeckCheck]()
+    infractions = {normalize_name(each.name): each for each in Infraction.objects.all()}
     changes: dict[str, dict[int, list[object]]] = defaultdict(dict)
     for entry in past:
         row = entries[normalize_name(entry.name)]
@@ -89,23 +90,51 @@ def restore_entries(entries: Entries, past: Sequence[PastEntry]) -> None:
                 changes[field][row.pk] = [value]
         if entry.queued:
             changes["entered_at"][row.pk] = [now + timedelta(microseconds=entry.queued)]
-        penalties += (_penalty(row, each) for each in entry.penalties)
+        penalties += (_penalty(row, each, infractions) for each in entry.penalties)
+        checks += _deck_checks(row, entry.deck_checks)
     Penalty.objects.bulk_create(penalties)
+    DeckCheck.objects.bulk_create(checks)
     for field, rows in changes.items():
         update_rows(Entry, [field], rows)
 
 
-def _penalty(entry: Entry, past: PastPenalty) -> Penalty:
+def _penalty(entry: Entry, past: PastPenalty, infractions: Mapping[str, Infraction]) -> Penalty:
     """Return the penalty, unsaved. Whatever it has done already is in the event's results."""
     tables = Pairing.objects.filter(places__entry=entry)
     pairing = tables.filter(round__number=past.round).first() if past.round else None
     if past.round and not pairing:
         raise UnreadableInput(f"{entry} has a penalty in round {past.round}, and no place in it.")
+    if not clean_text(past.infraction + past.reason):
+        raise UnreadableInput(f"{entry} has a penalty with no infraction and no reason.")
     return Penalty(
         entry=entry,
         kind=past.kind,
+        infraction=infractions.get(normalize_name(past.infraction)),
+        infraction_name=clean_text(past.infraction),
         reason=clean_text(past.reason),
         pairing=pairing,
-        given_by=Player.objects.filter(key=normalize_name(past.given_by)).first(),
+        given_by=_player_called(past.given_by),
         given_at=past.given_at,
+        given_in=past.given_in,
     )
+
+
+def _deck_checks(entry: Entry, past: Sequence[PastDeckCheck]) -> list[DeckCheck]:
+    if len({check.round for check in past}) < len(past):
+        raise UnreadableInput(f"{entry} has two deck checks in one round.")
+    return [
+        DeckCheck(
+            entry=entry,
+            round=check.round,
+            table=check.table,
+            judge=_player_called(check.judge),
+            begun_at=check.begun_at,
+            outcome=check.outcome,
+            note=clean_text(check.note),
+        )
+        for check in past
+    ]
+
+
+def _player_called(name: str) -> Player | None:
+    return Player.objects.filter(key=normalize_name(name)).first()

@@ -7,6 +7,7 @@ from functools import cache
 from django.core.exceptions import ValidationError
 
 from accounts.actors import SYSTEM, Actor
+from accounts.models import Player
 from files.names import normalize_name
 from hall import steady
 from hall.bulk import insert_rows
@@ -15,6 +16,7 @@ from matches.services.games import add_finished_game
 from matches.services.past_results import PastResult, store_past_results
 from matches.services.results import store_result
 from matches.services.seating import NewMatch, lock_match
+from tournaments.access import is_judge
 from tournaments.models import FormerTable, JudgeCall, Round
 from tournaments.pairing import PairedTable
 from tournaments.results.values import PastRound, PastTable
@@ -82,7 +84,9 @@ class RoundRecorder:
             [p._replace(match_id=pk, extra_minutes=t.extra_minutes or 0) for t, p, pk in rows],
         )
         JudgeCall.objects.bulk_create(
-            JudgeCall(pairing_id=pk) for pk, t in zip(ids, tables, strict=True) if t.judge_called
+            JudgeCall(pairing_id=pk, claimed_by=self._judge_called(table.call_claimed_by))
+            for pk, table in zip(ids, tables, strict=True)
+            if table.judge_called
         )
         # This is history, not a ruling, so it stands even if whoever imports it played here.
         results = [
@@ -94,6 +98,11 @@ class RoundRecorder:
         for table, _, match_id in rows:
             if not table.score:
                 _record_progress(match_id, table)
+
+    def _judge_called(self, name: str) -> Player | None:
+        """Return nobody, so that the call waits, unless they judge the event in this hall too."""
+        player = Player.objects.filter(key=self._key_of(name)).first()
+        return player if player and is_judge(Actor.of(player), self._event) else None
 
     def _new_match(self, round: Round, pairing: NewPairing, table: PastTable) -> NewMatch:
         best_of = max(table.best_of or round.best_of, table.shortest_best_of)

@@ -17,7 +17,7 @@ from accounts.actors import Actor
 from accounts.models import Player
 from accounts.permissions import Permission
 from files.errors import UnreadableInput
-from files.names import join_names, normalize_name
+from files.names import clean_text, join_names, normalize_name
 from games.core.game import AnyGame
 from games.registry import get_game
 from hall.bulk import update_rows
@@ -33,6 +33,7 @@ from tournaments.selectors.exports import exported_standings
 from tournaments.selectors.review import review_round
 from tournaments.selectors.rounds import open_tables, tables_of
 from tournaments.services import imported_details as details
+from tournaments.services.announcements import set_announcement
 from tournaments.services.entries import ensure_unbanned, enter_players
 from tournaments.services.events import SETTINGS, create_event, finish_event
 from tournaments.services.imported_dates import date_matches, move_to_day
@@ -124,6 +125,7 @@ def import_event(
         for round in past.rounds:
             recorder.record(round)
         details.restore_entries(entries, past.entries)
+        set_announcement(event, clean_text(past.announcement))
         event_imported(event)
         preview = pair_round(event.pk, by=by) if pair else None
         if date or (past.finished and not past.inferred):

@@ -8,7 +8,7 @@ from accounts.actors import Actor
 from accounts.sentences import Sentence, joined, listed, sentence
 from files.names import join_names
 from hall.last_steps import atomic_with_last_steps
-from tournaments.access import require_organiser
+from tournaments.access import require_scorekeeper
 from tournaments.hooks import tables_changed
 from tournaments.models import Entry, Pairing, Round
 from tournaments.pairing import PairedTable, seat_table
@@ -114,7 +114,7 @@ def correct_bye(pairing_id: int, kind: str, *, by: Actor) -> Pairing:
     """Turn a bye into an assigned loss, or the reverse, in any round."""
     pairing = lock_pairing(pairing_id)
     round = pairing.round
-    require_organiser(by, round.event, "change a bye")
+    require_scorekeeper(by, round.event, "change a bye")
     if pairing.kind == Kind.REST:
         raise ValidationError("A rest in a round robin is neither won nor lost.")
     if pairing.table or kind not in seats.GAMES_WITHOUT_TABLE:
@@ -131,7 +131,7 @@ def correct_bye(pairing_id: int, kind: str, *, by: Actor) -> Pairing:
 def _lock_editable_round(round_id: int, by: Actor) -> Round:
     round = lock_round(round_id)
     event = round.event
-    require_organiser(by, event, "pair by hand")
+    require_scorekeeper(by, event, "pair by hand")
     event.ensure_unfinished()
     if round.knockout:
         raise ValidationError("A bracket is paired by its seeds, and cannot be changed by hand.")

@@ -13,7 +13,16 @@ from accounts.selectors import first_unused_name
 from accounts.sentences import sentence
 from matches.models import Seat
 from tournaments.hooks import entry_status_changed
-from tournaments.models import Entry, Member, MergedEntry, Pairing, Penalty, StaffMember
+from tournaments.models import (
+    DeckCheck,
+    Entry,
+    JudgeCall,
+    Member,
+    MergedEntry,
+    Pairing,
+    Penalty,
+    StaffMember,
+)
 from tournaments.selectors.rounds import open_table_of, with_details
 from tournaments.services.changes import lock_entry, log_change
 from tournaments.services.entries import (
@@ -48,6 +57,8 @@ def merge_entries(kept: Player, duplicate: Player) -> None:
             StaffMember.objects.filter(pk=own.pk).update(duty=staff.duty)
     duties.delete()
     Penalty.objects.filter(given_by=duplicate).update(given_by=kept)
+    JudgeCall.objects.filter(claimed_by=duplicate).update(claimed_by=kept)
+    DeckCheck.objects.filter(judge=duplicate).update(judge=kept)
 
 
 def _merge_members(first: Member, second: Member) -> Member:

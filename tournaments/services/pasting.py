@@ -13,7 +13,7 @@ from files.errors import UnreadableInput
 from files.names import normalize_name
 from hall.last_steps import atomic_with_last_steps
 from hall.request_transaction import commit_before_slow_work
-from tournaments.access import require_organiser
+from tournaments.access import require_scorekeeper
 from tournaments.models import Entry, Event
 from tournaments.namelist import read_names
 from tournaments.namelist.values import NameList
@@ -34,7 +34,7 @@ class PasteResult:
 
 def read_paste(event: Event, text: str, columns: Sequence[int] = (), *, by: Actor) -> NameList:
     """Return what the text would enter."""
-    require_organiser(by, event, "enter other players")
+    require_scorekeeper(by, event, "enter other players")
     commit_before_slow_work()
     listed = read_names(text, event.team_size, event.definition.sides, columns)
     ensure_room(len(listed.lines))

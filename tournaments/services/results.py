@@ -14,7 +14,7 @@ from matches.models import Match, Result
 from matches.scores import Score, describe_score
 from matches.services.results import report_result, withdraw_result
 from matches.services.seating import lock_match
-from tournaments.access import require_organiser, require_staff
+from tournaments.access import require_scorekeeper, require_staff
 from tournaments.models import Entry, Pairing, Penalty, Round
 from tournaments.selectors.penalties import contradiction
 from tournaments.selectors.rounds import slip_boxes_for, tables_of
@@ -147,7 +147,7 @@ def drop_from_slip(
     It asks first, because "2-1" looks like a score.
     """
     pairing = _lock_table_of_slip(round, table, entries, by)
-    require_organiser(by, round.event, "drop a player")
+    require_scorekeeper(by, round.event, "drop a player")
     if not 1 <= seat <= len(pairing.entries):
         raise ValidationError(f'{round} has no slip for table {table} with a box "-{seat}".')
     entry, doubt = pairing.entries[seat - 1], slip_doubt(pairing, edition)

@@ -8,7 +8,7 @@ from files.names import join_names
 from hall import steady
 from hall.errors import Conflict
 from hall.last_steps import atomic_with_last_steps
-from tournaments.access import require_organiser, require_other_organiser
+from tournaments.access import require_organiser, require_other_organiser, require_scorekeeper
 from tournaments.hooks import round_published, round_taken_back
 from tournaments.models import Event, Pairing, Round, Structure
 from tournaments.models.events import MAX_ROUNDS
@@ -18,6 +18,7 @@ from tournaments.selectors.manual_cards import MANUAL_CARDS_ADVICE, manual_cards
 from tournaments.selectors.review import faults_of
 from tournaments.selectors.rounds import next_step, open_tables
 from tournaments.services.advancing import undo_advance_after
+from tournaments.services.calls import close_calls
 from tournaments.services.card_changes import judge_decks_again
 from tournaments.services.changes import lock_event, lock_round, log_change
 from tournaments.services.clock import start_clock
@@ -43,7 +44,7 @@ def pair_round(
     `cut=True` starts the cut early, and False delays it a round. `by_hand` seats nobody.
     """
     event = lock_event(event_id)
-    require_organiser(by, event, "pair a round")
+    require_scorekeeper(by, event, "pair a round")
     event.ensure_unfinished()
     last = event.rounds.last()
     if last and number is not None and 1 <= number <= last.number:
@@ -94,7 +95,7 @@ def publish_round(
     """Show the round to the players, and open a match for each table."""
     round = lock_round(round_id)
     event = round.event
-    require_organiser(by, event, "publish a round")
+    require_scorekeeper(by, event, "publish a round")
     if round.published:
         ensure_unchanged(event, seen, ["pairing"], f"{round} is published with other tables")
         return round
@@ -102,6 +103,7 @@ def publish_round(
     _ensure_pairable(event, round.number)
     if faults := faults_of(round):
         raise ValidationError(faults)
+    close_calls(event)
     mark_published(round)
     open_matches(round)
     log_change(event, "publish", f"Published round {round.number}.", by=by)
@@ -165,7 +167,7 @@ def mark_published(round: Round) -> None:
 
 def lock_preview(round_id: int, by: Actor, to: str) -> Round:
     round = lock_round(round_id)
-    require_organiser(by, round.event, to)
+    require_scorekeeper(by, round.event, to)
     if round.published:
         raise Conflict(f"Round {round.number} is published. Take it back first.")
     return round

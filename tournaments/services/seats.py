@@ -19,6 +19,7 @@ from matches.services.seating import (
     lock_matches,
 )
 from tournaments.models import (
+    DeckCheck,
     FormerTable,
     JudgeCall,
     Pairing,
@@ -170,6 +171,7 @@ def store_matches(round: Round, matches: Sequence[NewMatch]) -> list[int]:
         running_total=event.running_total,
         ladder=event.ladder,
         event_url=reverse("tournaments:me", args=[event.pk]),
+        announcement=event.announcement,
         cards_as_of=event.started_at or steady.now(),
     )
 
@@ -179,6 +181,8 @@ def close_matches(round: Round, pairings: Sequence[Pairing]) -> None:
     if playing := {pairing.pk: pairing.match_id for pairing in pairings if pairing.match_id}:
         Pairing.objects.filter(pk__in=playing).update(match=None, extra_minutes=0)
         JudgeCall.objects.filter(pairing__in=playing).delete()
+        seated = PairingSide.objects.filter(pairing__in=playing).values("entry")
+        DeckCheck.objects.filter(entry__in=seated, round=round.number, outcome="").delete()
         _remember_seating(round, playing)
         delete_matches(list(playing.values()))
     Penalty.objects.filter(pairing__in=[pairing.pk for pairing in pairings]).update(pairing=None)

@@ -15,6 +15,7 @@ from matches.scores import describe_score
 from tournaments.forms import buttons
 from tournaments.models import Entry, Event, Registration, Round
 from tournaments.selectors.advancing import advance_made
+from tournaments.selectors.calls import open_calls
 from tournaments.selectors.clashes import clashes_of
 from tournaments.selectors.events import last_change
 from tournaments.selectors.field import entries_without_decks, uneven_sides
@@ -29,7 +30,6 @@ from tournaments.selectors.rounds import (
     last_round,
     latecomers_to_seat,
     next_step,
-    open_calls,
     open_tables,
     planned_rounds,
     round_progress,
@@ -42,7 +42,7 @@ from tournaments.services import clock, events, manual_pairing, repairs, results
 from tournaments.services.passes import passes_of
 from tournaments.services.staleness import TABLES, ensure_unchanged, table_is_gone
 from tournaments.views.decorators import button_view
-from tournaments.views.pages import event_page, get_event_as_organiser, get_event_as_staff
+from tournaments.views.pages import event_page, get_event_as_scorekeeper, get_event_as_staff
 from tournaments.views.room import join_link_context
 
 
@@ -75,7 +75,7 @@ def desk(request: HttpRequest, event_id: int) -> HttpResponse:
 
 
 def arrange(request: HttpRequest, event_id: int, number: int) -> HttpResponse:
-    event, round = get_event_as_organiser(request, event_id), get_round(event_id, number)
+    event, round = get_event_as_scorekeeper(request, event_id), get_round(event_id, number)
     review = review_round(round)
     return event_page(
         request, event, "arrange", round=round, review=review, seen=last_change(event)

@@ -10,9 +10,18 @@ from django.template.response import TemplateResponse
 from django.utils.safestring import SafeString
 
 from accounts.actors import get_actor
+from accounts.permissions import Permission
 from hall.polling import is_poll
 from hall.sharing import shared
-from tournaments.access import duty_of, require_organiser, require_staff
+from tournaments.access import (
+    JUDGING_DUTIES,
+    SCOREKEEPING_DUTIES,
+    duty_of,
+    require_judge,
+    require_organiser,
+    require_scorekeeper,
+    require_staff,
+)
 from tournaments.models import Event, StaffMember
 from tournaments.selectors.events import own_entry_id
 from tournaments.selectors.lookups import get_event
@@ -22,6 +31,18 @@ from tournaments.selectors.versions import list_versions
 def get_event_as_staff(request: HttpRequest, event_id: int) -> Event:
     event = get_event(event_id)
     require_staff(get_actor(request), event, "open this page")
+    return event
+
+
+def get_event_as_judge(request: HttpRequest, event_id: int) -> Event:
+    event = get_event(event_id)
+    require_judge(get_actor(request), event, "open this page")
+    return event
+
+
+def get_event_as_scorekeeper(request: HttpRequest, event_id: int) -> Event:
+    event = get_event(event_id)
+    require_scorekeeper(get_actor(request), event, "open this page")
     return event
 
 
@@ -40,6 +61,10 @@ def event_page(request: HttpRequest, event: Event, name: str, **context: Any) ->
         # A template calls these, so a poll reads the session only if it must.
         "is_staff": lambda: duty() is not None,
         "is_organiser": lambda: duty() == StaffMember.Duty.ORGANISER,
+        "is_scorekeeper": lambda: duty() in SCOREKEEPING_DUTIES,
+        "is_judge": lambda: (
+            duty() in JUDGING_DUTIES or get_actor(request).has_perm(Permission.JUDGE)
+        ),
         "own_id": cache(lambda: own_entry_id(get_actor(request), event)),
     }
     return TemplateResponse(request, f"tournaments/{name}.html", common | context)

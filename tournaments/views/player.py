@@ -14,13 +14,14 @@ from hall.polling import is_poll, live
 from tournaments.access import duty_of, is_member
 from tournaments.forms.entries import JoinForm
 from tournaments.models import Entry, MergedEntry, Penalty
+from tournaments.selectors.calls import open_call_at
 from tournaments.selectors.events import own_entry
 from tournaments.selectors.listings import final_places
 from tournaments.selectors.lookups import get_entry, get_event
 from tournaments.selectors.prizes import prize_due
 from tournaments.selectors.rounds import current_round
 from tournaments.selectors.rows import TableRow, entry_rows, rows_played_by
-from tournaments.selectors.seat import find_entry, has_called_a_judge, load_decks, penalties_at_seat
+from tournaments.selectors.seat import find_entry, load_decks, penalties_at_seat
 from tournaments.selectors.standings import own_standing
 from tournaments.selectors.versions import entry_version, entry_versions
 from tournaments.services import entries
@@ -137,6 +138,6 @@ def _at_table(table: TableRow, entry: Entry, penalties: list[Penalty]) -> dict[s
         "result": table.result,
         "reported_here": place.position in agreeing,
         "awaited": [each for each in table.places if each.position not in agreeing],
-        "called": has_called_a_judge(table.pk),
+        "call": open_call_at(table.pk),
         "losses": list(lost),
     }

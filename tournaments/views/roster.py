@@ -4,16 +4,24 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from accounts.actors import get_actor
+from accounts.actors import Actor, get_actor
 from accounts.namesakes import NamesakeForm
 from files.names import join_names, normalize_name
 from hall.forms import errors_on_form
 from hall.polling import live
 from hall.revisions import locked_for_edit
-from tournaments.access import reads_hidden_lists
-from tournaments.forms.entries import ArrangementForm, NamesForm, PenaltyForm
+from tournaments.access import is_judge, reads_hidden_lists
+from tournaments.forms.entries import ArrangementForm, NamesForm
+from tournaments.forms.judging import PenaltyForm
 from tournaments.forms.seeding import SeedingForm
 from tournaments.models import Entry, Event, Penalty
+from tournaments.selectors.conduct import (
+    Suggestion,
+    penalties_of,
+    read_history,
+    suggestions_for,
+    why_history_is_hidden,
+)
 from tournaments.selectors.events import entries_of, entries_with_decks, last_change
 from tournaments.selectors.fees import fee_totals
 from tournaments.selectors.field import uneven_sides
@@ -46,6 +54,7 @@ def players(request: HttpRequest, event_id: int) -> HttpResponse:
         latecomers=latecomers_to_seat(round) if round else [],
         seen=last_change(event),
         reads_lists=reads_hidden_lists(get_actor(request), event),
+        has_lists=any(entry.deck_count for entry in rows),
         active=sum(entry.active for entry in rows),
         present=sum(entry.active and entry.checked_in for entry in rows),
         fees=fee_totals(event, rows),
@@ -67,7 +76,8 @@ def manage(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
                 arrangements.arrange_entry(entry.pk, by=by, **arrangement.cleaned_data)
                 messages.success(request, "Saved. It applies when a round is next paired.")
                 return redirect(request.path)
-    penalty = PenaltyForm(request.POST if sent == "penalty" else None)
+    suggestions = suggestions_for(entry)
+    penalty = PenaltyForm(request.POST if sent == "penalty" else None, suggestions)
     if penalty.is_valid():
         with errors_on_form(request, penalty):
             conduct.penalise(entry.pk, by=by, **penalty.cleaned_data)
@@ -79,9 +89,20 @@ def manage(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
         entry=entry,
         arrangement=arrangement,
         penalty=penalty,
-        penalties=Penalty.objects.filter(entry=entry).select_related("given_by", "pairing__round"),
         removable=not entries.has_played(entry),
+        **_conduct(entry, suggestions, by) if is_judge(by, event) else {},
     )
+
+
+def _conduct(entry: Entry, suggestions: list[Suggestion], by: Actor) -> dict[str, object]:
+    given = list(penalties_of(entry.event).filter(entry=entry))
+    return {
+        "penalties": given,
+        "warnings": sum(each.kind == Penalty.Kind.WARNING for each in given),
+        "suggestions": suggestions,
+        "history": read_history(entry, by=by),
+        "history_hidden": why_history_is_hidden(by, entry),
+    }
 
 
 def seeds(request: HttpRequest, event_id: int) -> HttpResponse:

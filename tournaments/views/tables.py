@@ -9,18 +9,20 @@ from django.template.defaultfilters import pluralize
 
 from accounts.actors import get_actor
 from hall.forms import clean_or_refuse, errors_on_form, valid_fields
-from matches.access import is_official
+from matches.access import get_seat, is_official, sets_results
 from matches.services import results as match_results
+from tournaments.access import reads_hidden_lists
 from tournaments.forms import buttons
 from tournaments.forms.results import TableReportForm, TableScoreForm
 from tournaments.models import Event, Pairing
+from tournaments.selectors.calls import open_call_at
 from tournaments.selectors.events import last_change
 from tournaments.selectors.lookups import get_event, get_pairing
 from tournaments.selectors.misfits import misfits_of
 from tournaments.selectors.penalties import contradiction
 from tournaments.selectors.rounds import slip_boxes_for
 from tournaments.selectors.rows import TableRow, find_table
-from tournaments.services import clock, conduct, manual_pairing, results
+from tournaments.services import calls, clock, manual_pairing, results
 from tournaments.services.staleness import table_is_gone
 from tournaments.views.decorators import button_view
 from tournaments.views.pages import event_page, get_event_as_staff
@@ -51,9 +53,11 @@ def table(request: HttpRequest, event_id: int, pairing_id: int) -> HttpResponse:
         pairing=pairing,
         form=form,
         versions=match.results.select_related("reported_by") if match else (),
-        called=pairing.calls.filter(answered_at=None).exists(),
+        call=open_call_at(pairing.pk),
+        checks_decks=event.has_decks and not event.online and reads_hidden_lists(by, event),
         own=match and match_results.seat_of_playing_official(match, by),
-        only_plays=match and not is_official(by, match),
+        only_plays=match and not sets_results(by, match),
+        may_extend=match and (is_official(by, match) or not get_seat(by, match)),
         boxes=[(*box, contradiction(pairing, box.score)) for box in slip_boxes_for(pairing)],
         misfits=misfits_of(event),
         seen=last_change(event),
@@ -92,12 +96,12 @@ def withdraw(request: HttpRequest, event_id: int, pairing_id: int) -> None:
 
 @button_view("me")
 def call(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    conduct.call_judge(_get_played_table(request, event_id, pairing_id).pk, by=get_actor(request))
+    calls.call_judge(_get_played_table(request, event_id, pairing_id).pk, by=get_actor(request))
 
 
 @button_view("me")
 def answer(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    conduct.answer_call(_get_played_table(request, event_id, pairing_id).pk, by=get_actor(request))
+    calls.answer_call(_get_played_table(request, event_id, pairing_id).pk, by=get_actor(request))
 
 
 @button_view("desk")

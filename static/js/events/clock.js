@@ -1,4 +1,4 @@
-// Round clocks.
+// Round clocks, and how long a judge call has waited.
 
 import { minutesAndSeconds, secondsLeft } from "../countdown.js";
 
@@ -10,6 +10,10 @@ export function tickClocks() {
     clock.classList.toggle("low", left > 0 && left <= 300);
     clock.classList.toggle("up", left <= 0);
     clock.closest(".ticket")?.classList.toggle("time-is-up", left <= 0);
+  }
+  for (const wait of document.querySelectorAll(".waited")) {
+    const text = minutesAndSeconds(Math.abs(secondsLeft(wait)));
+    if (wait.textContent !== text) wait.textContent = text;
   }
 }
 

@@ -9,6 +9,10 @@ const { own } = document.getElementById("act").dataset;
 const finder = document.querySelector("[data-find]");
 const currentSeat = () => document.querySelector("[data-seat]")?.dataset.seat;
 let seat = currentSeat();
+/** A phone also buzzes for each announcement, and for each call that is new on a judge's page. */
+const currentNews = () =>
+  [...document.querySelectorAll("[data-announced], .floor [data-call]")].map(({ dataset }) => dataset.announced ?? dataset.call);
+let news = currentNews();
 
 function decorate() {
   tickClocks();
@@ -18,8 +22,9 @@ function decorate() {
   }
   // Lists are the same for everyone, so that the hall draws each only once.
   if (own) document.querySelectorAll(`[data-entry~="${own}"]`).forEach((row) => row.classList.add("mine"));
-  if (seat !== currentSeat() && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
-  seat = currentSeat();
+  const hasNews = seat !== currentSeat() || currentNews().some((each) => !news.includes(each));
+  if (hasNews && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
+  [seat, news] = [currentSeat(), currentNews()];
 }
 
 document.addEventListener("click", async (event) => {

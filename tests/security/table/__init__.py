@@ -8,6 +8,7 @@ from tests.security.table import (
     decks,
     events,
     feed,
+    judging,
     large_events,
     matches,
     metagame,
@@ -18,5 +19,5 @@ from tests.security.table import (
 )
 
 AREAS = (accounts, cards, decks, matches, events, series, metagame, online, server, shop, admin)
-AREAS += (large_events, broadcast, feed)
+AREAS += (judging, large_events, broadcast, feed)
 TABLE = [row for area in AREAS for row in area.ROWS]

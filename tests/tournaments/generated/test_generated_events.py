@@ -44,6 +44,7 @@ PUBLIC = [
 STAFF = [
     *("players/", "settings/", "log/", "seeds/", "export.json", "entries/{entry}/manage/"),
     *("entries/{entry}/decks/", "tables/{table}/", "rounds/{round}/arrange/", "desk/boxes/?slip=1"),
+    *("judging/", "penalties/", "deck-lists/?by=table"),
 ]
 API = [
     *("", "standings/", "placings/", "bracket/", "metagame/", "entries/", "tables/", "misfits/"),
@@ -266,6 +267,16 @@ class GeneratedEvent(RuleBasedStateMachine):
             return self.desk.send("delete", f"entries/{penalty.entry_id}/penalties/{penalty.pk}/")
         kind = self.rng.choice([*Penalty.Kind.values, *Penalty.LOSSES])
         return self.to_entry("post", "penalties/", kind=kind, reason="Marked cards")
+
+    @action
+    def judge(self):
+        """Leaves a claimed call, a deck check or an announcement for other actions to meet."""
+        tables = [table for table in self.desk.tables() if table.match_id]
+        if not tables or self.rng.random() < 0.3:
+            return self.desk.send("put", "announcement/", text=f"Step {self.steps}")
+        path = f"tables/{self.rng.choice(tables).pk}/call/"
+        called = self.desk.send("post", path) and self.desk.send("post", f"{path}claim/")
+        return self.desk.send("post", "deck-checks/") or called
 
     @action
     def merge(self):

@@ -8,7 +8,7 @@ from rest_framework.serializers import BooleanField, CharField, ChoiceField, Int
 from accounts.api.serializers import new_people_field
 from files.tables import MAX_COLUMNS
 from hall.api.fields import RevisionField
-from tournaments.models import Event, Penalty, StaffMember
+from tournaments.models import Event, StaffMember
 from tournaments.models.events import MAX_ENTRIES, MAX_ROUNDS
 from tournaments.services.arrangements import MAX_TABLE
 from tournaments.services.seats import GAMES_WITHOUT_TABLE
@@ -129,11 +129,6 @@ class NewRegistrationSerializer(_ForMemberSerializer):
         if attrs.get(unused):
             raise serializers.ValidationError({unused: f"This goes only with a {needs}."})
         return attrs
-
-
-class NewPenaltySerializer(serializers.Serializer[Any]):
-    kind = ChoiceField(Penalty.Kind.choices)
-    reason = CharField(max_length=200)
 
 
 class NewRoundSerializer(serializers.Serializer[Any]):

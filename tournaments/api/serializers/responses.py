@@ -16,7 +16,6 @@ from tournaments.models import (
     Event,
     Member,
     Pairing,
-    Penalty,
     Registration,
     Round,
     StaffMember,
@@ -62,7 +61,7 @@ class EventDetailSerializer(EventSummarySerializer):
 
     class Meta:
         model = Event
-        read_only_fields = ("id", "status", "started_at")
+        read_only_fields = ("id", "status", "started_at", "announcement")
         _derived = ("size", "version", "revision", "round", "rounds_before_cut", "next_step")
         fields = (*read_only_fields, *SETTINGS, *_derived, "about_html")
 
@@ -105,7 +104,7 @@ class EventLogLineSerializer(serializers.Serializer[Any]):
 class EntryMemberSerializer(PrivateModelSerializer[Member]):
     player = IntegerField(source="player_id")
     name = CharField(source="player.name")
-    sides = ListField(child=CharField(), help_text="Shown only to the entry and the staff.")
+    sides = ListField(child=CharField(), help_text="Shown only to the entry and its judges.")
 
     class Meta:
         model = Member
@@ -202,14 +201,6 @@ class RegisteredDeckSerializer(PrivateModelSerializer[Registration]):
         return data
 
 
-class EntryPenaltySerializer(PrivateModelSerializer[Penalty]):
-    table = IntegerField(source="pairing_id", allow_null=True, help_text="Where it applied.")
-
-    class Meta:
-        model = Penalty
-        fields = ("id", "kind", "reason", "table", "given_at")
-
-
 class EventRoundSerializer(serializers.ModelSerializer[Round]):
     name = CharField(source="__str__")
     published = BooleanField()
@@ -272,9 +263,3 @@ class EventTableSerializer(serializers.ModelSerializer[Pairing]):
     @extend_schema_field(SlipBoxSerializer(many=True))
     def get_boxes(self, pairing: Pairing) -> Any:
         return SlipBoxSerializer(slip_boxes_for(pairing), many=True).data
-
-
-class OpenCallSerializer(serializers.Serializer[Any]):
-    table_id = IntegerField(source="pairing_id")
-    table = IntegerField(source="pairing.table")
-    called_at = serializers.DateTimeField()

@@ -21,12 +21,10 @@ from decks.access import get_visible_deck
 from decks.models import DeckVersion
 from files.names import normalize_name
 from hall.api.base import Input, endpoint, read_input
-from tournaments.access import is_member, require_staff
 from tournaments.api.serializers import requests
 from tournaments.api.serializers.responses import (
     EditableEntrySerializer,
     EnteredNamesSerializer,
-    EntryPenaltySerializer,
     EventEntrySerializer,
     KnownNamesSerializer,
     PassesSerializer,
@@ -36,7 +34,7 @@ from tournaments.models import Entry, Registration
 from tournaments.selectors.events import entries_of, last_events
 from tournaments.selectors.lists import read_lists, require_list_access
 from tournaments.selectors.lookups import get_entry, get_event
-from tournaments.services import arrangements, conduct, decks, entries, passes, pasting
+from tournaments.services import arrangements, decks, entries, passes, pasting
 
 
 class EntriesView(ListAPIView[Any]):
@@ -197,33 +195,6 @@ class ChooseDeckView(APIView):
     def post(self, request: Request, registration_id: int, **ids: int) -> Registration:
         """Play this deck from the next match that begins."""
         return _change_deck(decks.choose_deck, request, get_entry(**ids), registration_id)
-
-
-class PenaltiesView(ListAPIView[Any]):
-    """List an entry's penalties. Only its players and the staff may read them."""
-
-    serializer_class = EntryPenaltySerializer
-
-    def get_queryset(self) -> Any:
-        entry, by = get_entry(**self.kwargs), get_actor(self.request)
-        if not is_member(by, entry):
-            require_staff(by, entry.event, "see another entry's penalties")
-        return entry.penalties.all()
-
-    @extend_schema(request=requests.NewPenaltySerializer, responses={201: EntryPenaltySerializer})
-    def post(self, request: Request, **ids: int) -> Response:
-        """Give a penalty. A loss applies at the entry's current table, or else at its next."""
-        entry, data = get_entry(**ids), read_input(requests.NewPenaltySerializer, request)
-        penalty = conduct.penalise(entry.pk, by=get_actor(request), **data)
-        penalty.refresh_from_db()
-        return Response(self.get_serializer(penalty).data, status=201)
-
-
-class PenaltyView(APIView):
-    @endpoint()
-    def delete(self, request: Request, penalty_id: int, **ids: int) -> None:
-        """Revoke a penalty. A result that it caused stays until it is corrected."""
-        conduct.revoke_penalty(get_entry(**ids).pk, penalty_id, by=get_actor(request))
 
 
 def _change_deck(

@@ -27,7 +27,6 @@ from tournaments.api.serializers.responses import (
     EventStaffSerializer,
     EventSummarySerializer,
     MisfitsSerializer,
-    OpenCallSerializer,
 )
 from tournaments.models import Event
 from tournaments.selectors.events import event_log, events_with_size, last_change
@@ -35,7 +34,6 @@ from tournaments.selectors.exports import MEDIA_TYPES
 from tournaments.selectors.lookups import get_event
 from tournaments.selectors.misfits import misfits_of
 from tournaments.selectors.placings import no_champion_reason
-from tournaments.selectors.rounds import open_calls
 from tournaments.selectors.versions import event_version
 from tournaments.services import events
 from tournaments.services.imports import import_upload
@@ -138,24 +136,13 @@ class ReopenEventView(APIView):
 
 @extend_schema(parameters=[requests.EventLogFilterSerializer])
 class EventLogView(ListAPIView[Any]):
-    """List who changed what, newest first. Only the event's staff may read this."""
+    """List who changed what, newest first. Only its organisers and judges may read this."""
 
     serializer_class = EventLogLineSerializer
 
     def get_queryset(self) -> Any:
         words = read_input(requests.EventLogFilterSerializer, self.request)["q"]
         return event_log(get_event(**self.kwargs), words, by=get_actor(self.request))
-
-
-class JudgeCallsView(ListAPIView[Any]):
-    """List the tables that are waiting for a judge, the longest wait first. For the staff."""
-
-    serializer_class = OpenCallSerializer
-
-    def get_queryset(self) -> Any:
-        event = get_event(**self.kwargs)
-        require_staff(get_actor(self.request), event, "see who has called a judge")
-        return open_calls(event)
 
 
 class StaffView(ListAPIView[Any]):

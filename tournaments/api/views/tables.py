@@ -17,7 +17,7 @@ from tournaments.api.serializers.responses import EventTableSerializer
 from tournaments.models import Event, Pairing
 from tournaments.selectors.lookups import get_event
 from tournaments.selectors.rounds import open_tables, visible_rounds, with_details
-from tournaments.services import clock, conduct, manual_pairing, results
+from tournaments.services import calls, clock, manual_pairing, results
 
 
 @extend_schema(parameters=[requests.TableFilterSerializer])
@@ -80,13 +80,13 @@ class JudgeCallView(APIView):
     @endpoint(returns=EventTableSerializer)
     def post(self, request: Request, **ids: int) -> Pairing:
         """Call a judge to the table."""
-        conduct.call_judge(_get_table(request, ids).pk, by=get_actor(request))
+        calls.call_judge(_get_table(request, ids).pk, by=get_actor(request))
         return _get_table(request, ids)
 
     @endpoint()
     def delete(self, request: Request, **ids: int) -> None:
         """End the call, because a judge has come or is no longer needed."""
-        conduct.answer_call(_get_table(request, ids).pk, by=get_actor(request))
+        calls.answer_call(_get_table(request, ids).pk, by=get_actor(request))
 
 
 class TableExtensionView(APIView):
