@@ -6,7 +6,7 @@ from tournaments.models import Round
 
 
 def add_demo_stream(round: Round) -> None:
-    features.set_camera_table(round.event_id, 1, by=SYSTEM)
+    features.set_up_stream(round.event_id, camera_table=1, by=SYSTEM)
     features.feature_table(round.pairings.get(table=1).pk, by=SYSTEM)
     table = round.pairings.get(table=1)
     for place, change in enumerate((-3, -8)):

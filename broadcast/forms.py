@@ -19,6 +19,10 @@ class CameraForm(forms.Form):
     )
 
 
+class MirrorForm(forms.Form):
+    mirrored = forms.BooleanField(required=False)
+
+
 class FeatureForm(forms.Form):
     stay = forms.BooleanField(required=False)
     seen = WholeNumberField(required=False, min_value=0, max_value=2**62)

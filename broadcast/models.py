@@ -25,6 +25,8 @@ class Broadcast(models.Model):
         validators=between(1, MAX_TABLE),
         help_text="A feature match moves there. Leave it blank if the camera goes to the match.",
     )
+    #: The overlay has the side that goes first on the right, as the camera happens to see it.
+    mirrored = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"The stream of {self.event}"

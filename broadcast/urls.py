@@ -15,6 +15,7 @@ _table = [
 _event: list[URLPattern | URLResolver] = [
     path("overlay/", overlay.page, name="overlay"),
     path("stream/", studio.page, name="stream"),
+    path("stream/mirror/", studio.mirror, name="mirror"),
     path("stream/links/<int:link_id>/end/", studio.end_link, name="end_link"),
     path("tables/<int:pairing_id>/", include(_table)),
 ]

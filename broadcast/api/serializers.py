@@ -52,7 +52,8 @@ class FeatureMatchSerializer(serializers.Serializer[Overlay]):
     paused = serializers.BooleanField()
     total = serializers.CharField(help_text="What the `totals` are, such as life.")
     counted_by = serializers.CharField(help_text="`record` or `counter`, or empty.")
-    sides = OverlaySideSerializer(many=True)
+    sides = OverlaySideSerializer(many=True, help_text="In turn order.")
+    mirrored = serializers.BooleanField(help_text="The camera sees the first side on the right.")
     result = serializers.CharField(help_text="In words, once it is confirmed.")
 
 
@@ -65,8 +66,7 @@ class OverlaySerializer(serializers.Serializer[Any]):
 class BroadcastSerializer(serializers.ModelSerializer[Broadcast]):
     class Meta:
         model = Broadcast
-        fields = ("camera_table",)
-        extra_kwargs = {"camera_table": {"required": True}}
+        fields = ("camera_table", "mirrored")
 
 
 class FeatureRequestSerializer(serializers.Serializer[Any]):

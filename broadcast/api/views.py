@@ -44,9 +44,9 @@ class BroadcastView(APIView):
         return broadcast_of(event) or Broadcast(event=event)
 
     @endpoint(serializers.BroadcastSerializer, returns=serializers.BroadcastSerializer)
-    def put(self, request: Request, data: Input, event_id: int) -> Broadcast:
-        """Set the table that feature matches move to from now on."""
-        return features.set_camera_table(get_event(event_id).pk, **data, by=get_actor(request))
+    def patch(self, request: Request, data: Input, event_id: int) -> Broadcast:
+        """Set the table that feature matches move to, or swap the overlay's left and right."""
+        return features.set_up_stream(get_event(event_id).pk, **data, by=get_actor(request))
 
 
 class FeatureView(APIView):

@@ -43,6 +43,7 @@ class Migration(migrations.Migration):
                         verbose_name="the camera's table",
                     ),
                 ),
+                ("mirrored", models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(

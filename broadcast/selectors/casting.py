@@ -15,7 +15,7 @@ from games.core.events import seat_audience
 from games.core.history import replay_steps
 from games.core.rules import Rules
 from games.core.state import State
-from games.core.views import SPECTATOR, View, build_view
+from games.core.views import SPECTATOR, View, ZoneView, build_view
 from hall import steady
 from hall.prepared import prepared
 from matches import engine
@@ -76,7 +76,7 @@ def delayed_game(link: CasterLink) -> DelayedGame | None:
     steps, setup = [engine.load_step(match, move) for move in moves], engine.load_setup(game)
     state = replay_steps(setup, steps)
     earlier = match.games.filter(number__lt=game.number).exclude(leaders=None)
-    results = [GameResult(leaders, ()) for leaders in earlier.values_list("leaders", flat=True)]
+    results = [GameResult(each.leaders or (), ()) for each in earlier.only("match", "leaders")]
     moves, steps = moves[-LOG_LENGTH:], steps[-LOG_LENGTH:]
     return DelayedGame(
         match=match,
@@ -96,11 +96,13 @@ def _with_hands(rules: Rules[Any], state: State[Any]) -> View[Any]:
     """
     view = build_view(rules, state, sum(seat_audience(seat.id) for seat in state.seats))
     public = build_view(rules, state, SPECTATOR)
-    for own, seen in zip([view, *view.seats], [public, *public.seats], strict=True):
-        for name, zone in own.zones.items():
-            if not zone.visible:
-                own.zones[name] = seen.zones[name]
+    for zones, seen in zip(_zones_of(view), _zones_of(public), strict=True):
+        zones.update({name: seen[name] for name, zone in zones.items() if not zone.visible})
     return view
+
+
+def _zones_of(view: View[Any]) -> list[dict[str, ZoneView[Any]]]:
+    return [view.zones, *(seat.zones for seat in view.seats)]
 
 
 def _moment(link: CasterLink) -> Moment | None:

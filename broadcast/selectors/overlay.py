@@ -40,8 +40,13 @@ class Overlay:
     total: str
     counted_by: str
     sides: list[OverlaySide]
+    mirrored: bool
     #: The confirmed result in words, or "".
     result: str
+
+    @property
+    def left_to_right(self) -> list[OverlaySide]:
+        return self.sides[::-1] if self.mirrored and len(self.sides) == 2 else self.sides
 
     @property
     def games_to_win(self) -> range:
@@ -63,7 +68,7 @@ def broadcast_of(event: Event) -> Broadcast | None:
 
 def overlay_version(event_id: int) -> str:
     """Return a version that no other table's result changes. It costs one query."""
-    return "-".join(str(number or 0) for number in _versions.first(event_id) or [0])
+    return "-".join(str(int(number or 0)) for number in _versions.first(event_id) or [0])
 
 
 @prepared
@@ -78,6 +83,7 @@ def _versions(event_id: int) -> QuerySet[Pairing, Any]:
         Subquery(Tally.objects.filter(match=OuterRef("match")).values("version")),
         Subquery(EventVersion.objects.filter(event=event_id).values("for_everyone")),
         Subquery(entries.annotate(latest=Max("number")).values("latest")),
+        Subquery(Broadcast.objects.filter(event=event_id).values("mirrored")),
     )
 
 
@@ -106,9 +112,16 @@ def overlay_of(event: Event) -> Overlay | None:
                 won=score is not None and score.winner == side,
             )
         )
-    result = describe_score(score, match.side_names) if score else ""
-    name = total_name(match)
-    return Overlay(pairing, match.best_of, counted.game, name, counted.source, sides, result)
+    return Overlay(
+        pairing=pairing,
+        best_of=match.best_of,
+        game=counted.game,
+        total=total_name(match),
+        counted_by=counted.source,
+        sides=sides,
+        mirrored=Broadcast.objects.filter(event=event, mirrored=True).exists(),
+        result=describe_score(score, match.side_names) if score else "",
+    )
 
 
 def _record_going_in(event: Event, round: Round, entry: Entry) -> tuple[int, ...] | None:

@@ -1,5 +1,7 @@
 """Chooses each round's feature match, and the table at which the camera stands."""
 
+from typing import Any
+
 from django.core.exceptions import ValidationError
 
 from accounts.actors import Actor
@@ -21,17 +23,19 @@ STREAM = "stream"
 
 
 @atomic_with_last_steps()
-def set_camera_table(event_id: int, camera_table: int | None, *, by: Actor) -> Broadcast:
-    """Set where feature matches move to from now on. With None they stay where they are."""
+def set_up_stream(event_id: int, *, by: Actor, **changes: Any) -> Broadcast:
+    """Set `mirrored`, or the `camera_table` that feature matches move to from now on, or both."""
     event = lock_event(event_id)
     require_staff(by, event, "set up its stream")
     broadcast, _ = Broadcast.objects.get_or_create(event=event)
-    if broadcast.camera_table != camera_table:
-        broadcast.camera_table = camera_table
+    if any(getattr(broadcast, name) != value for name, value in changes.items()):
+        for name, value in changes.items():
+            setattr(broadcast, name, value)
         broadcast.full_clean()
         broadcast.save()
-        where = f"is at table {camera_table}" if camera_table else "has no table of its own"
-        log_change(event, STREAM, f"The camera {where}.", by=by, to=NOBODY)
+        table, side = broadcast.camera_table or "none", "right" if broadcast.mirrored else "left"
+        text = f"The camera's table: {table}. The overlay has the first side on the {side}."
+        log_change(event, STREAM, text, by=by, to=NOBODY)
     return broadcast
 
 

@@ -12,6 +12,7 @@ from accounts.models import Player
 from accounts.secrets import digest, new_secret
 from broadcast.access import require_hands_reader
 from broadcast.models import LINK_LIFETIME, USUAL_DELAY, Broadcast, CasterLink
+from broadcast.selectors.links import links_of
 from broadcast.services.features import STREAM
 from hall import steady
 from hall.errors import Conflict
@@ -47,9 +48,9 @@ def make_link(
     # Players are told while they play. Nobody would tell them of a match that is over.
     if table is not None and not open_tables(event).filter(pk=table).exists():
         raise ValidationError({"table": "Choose a table of this event that is still playing."})
-    links, now, secret = CasterLink.objects.filter(event=event), steady.now(), new_secret()
-    links.filter(expires_at__lte=now).delete()
-    if links.count() >= MAX_LINKS:
+    working, secret = [link.pk for link in links_of(event)], new_secret()
+    CasterLink.objects.filter(event=event).exclude(pk__in=working).delete()
+    if len(working) >= MAX_LINKS:
         raise ValidationError(f"An event has at most {MAX_LINKS} links. End one first.")
     link = CasterLink(
         event=event,
@@ -57,7 +58,7 @@ def make_link(
         digest=digest(secret),
         delay_minutes=delay_minutes,
         made_by=by.player,
-        expires_at=now + LINK_LIFETIME,
+        expires_at=steady.now() + LINK_LIFETIME,
     )
     link.clean_fields(exclude=["pairing", "made_by"])
     link.save()

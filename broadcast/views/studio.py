@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from accounts.actors import get_actor
 from accounts.addresses import public_url
-from broadcast.forms import CameraForm, FeatureForm, LinkForm
+from broadcast.forms import CameraForm, FeatureForm, LinkForm, MirrorForm
 from broadcast.selectors.links import links_of
 from broadcast.selectors.overlay import broadcast_of
 from broadcast.services import features, links
@@ -40,7 +40,7 @@ def page(request: HttpRequest, event_id: int) -> HttpResponse:
     )
     if camera.is_valid():
         with errors_on_form(request, camera):
-            features.set_camera_table(event_id, **camera.cleaned_data, by=by)
+            features.set_up_stream(event_id, **camera.cleaned_data, by=by)
             messages.success(request, "Saved. It holds for the next match that you feature.")
             return redirect("broadcast:stream", event_id)
     link_form, new_link = LinkForm(request.POST if sent == "link" else None, tables), None
@@ -53,6 +53,7 @@ def page(request: HttpRequest, event_id: int) -> HttpResponse:
         "tables": [table for table in tables if not table.score and not table.featured],
         "feature": next((table for table in tables if table.featured), None),
         "camera_table": camera_table,
+        "mirrored": broadcast and broadcast.mirrored,
         "at_camera": next((table for table in tables if table.table == camera_table), None),
         "camera": camera,
         "overlay_url": public_url(request, reverse("broadcast:overlay", args=[event_id])),
@@ -84,6 +85,12 @@ def feature(request: HttpRequest, event_id: int, pairing_id: int) -> str:
 @button_view("desk")
 def unfeature(request: HttpRequest, event_id: int, pairing_id: int) -> None:
     features.unfeature_table(_get_table(event_id, pairing_id).pk, by=get_actor(request))
+
+
+@button_view("desk")
+def mirror(request: HttpRequest, event_id: int) -> None:
+    asked = clean_or_refuse(MirrorForm(request.POST))
+    features.set_up_stream(get_event(event_id).pk, **asked, by=get_actor(request))
 
 
 @button_view("desk")

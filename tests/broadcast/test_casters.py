@@ -122,7 +122,7 @@ def test_a_link_follows_the_feature_match_late_and_the_players_are_told(online, 
 
     def told():
         pages = {p: client_for(p.actors[0]).get(p.url).text for p in (one, other)}
-        return [p for p, page in pages.items() if "Casters see the hands 10 min late" in page]
+        return [p for p, page in pages.items() if "Casters see hands 10 min late" in page]
 
     assert told() == []
     feature(online, "Ana")

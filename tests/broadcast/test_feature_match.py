@@ -17,7 +17,7 @@ from tournaments.services import arrangements, manual_pairing, results, rounds
 def friday(day):
     friday = day(7)
     friday.pair("Ana Ben", "Cleo Dev", "Elif Finn", "Gus")
-    features.set_camera_table(friday.pk, 1, by=friday.by)
+    features.set_up_stream(friday.pk, camera_table=1, by=friday.by)
     return friday
 
 
@@ -52,7 +52,7 @@ def test_a_slip_printed_before_the_move_is_asked_about(friday):
 
 
 def test_the_camera_may_stand_beyond_the_events_tables_and_a_round_has_one_feature(friday):
-    features.set_camera_table(friday.pk, 40, by=friday.by)
+    features.set_up_stream(friday.pk, camera_table=40, by=friday.by)
     feature(friday, "Cleo")
     assert numbers(friday) == [1, 40, 3]
     feature(friday, "Elif")

@@ -1,5 +1,7 @@
 """What the overlay shows, and where its totals come from."""
 
+import re
+
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 
@@ -10,8 +12,9 @@ from games.registry import all_games
 from hall.errors import Conflict
 from tests.broadcast.shows import begin, by_name, feature, overlay
 from tests.firmware_bridge.tables import Paired
-from tests.fixtures.people import client_for
+from tests.fixtures.people import api_for, client_for
 from tournaments.services import clock, conduct
+from tournaments.services.passes import issue_passes
 
 
 @pytest.fixture
@@ -70,6 +73,7 @@ def test_the_version_follows_its_own_table_and_no_other(friday, django_assert_nu
         lambda: clock.pause_clock(friday.round.pk, by=friday.by),
         lambda: counting.count(table, 0, -1, by=friday.by),
         lambda: begin(friday, table),
+        lambda: features.set_up_stream(friday.pk, mirrored=True, by=friday.by),
         lambda: friday.score("Ana", 2, 0),
         lambda: features.unfeature_table(table.pk, by=friday.by),
     ):
@@ -123,6 +127,28 @@ def test_only_a_featured_table_counts_and_its_counter_outlasts_the_stream(friday
     counting.count(table, 0, -1, by=friday.actor("Ana"))
     feature(friday, "Cleo")
     assert counting.count(friday.table("Ana"), 0, -1, by=friday.actor("Ana")).totals == [[33, 35]]
+
+
+def test_a_guest_counts_with_a_pass(friday):
+    table, phone = feature(friday, "Ana"), client_for()
+    [link] = issue_passes(friday.pk, entry=friday.entry("Ana").pk, by=friday.by)
+    phone.post(link.path)
+    phone.post(f"{table.get_absolute_url()}counter/tap/", {"place": 0, "change": -2})
+    assert overlay(friday)["sides"][0]["totals"] == [33]
+
+
+def test_left_and_right_can_be_swapped_and_the_camera_stays(friday):
+    features.set_up_stream(friday.pk, camera_table=1, by=friday.by)
+    first, second = map(str, feature(friday, "Ana").entries)
+
+    def names():
+        return re.findall(
+            r'dir="auto">(\w+)', client_for().get(f"/events/{friday.pk}/overlay/").text
+        )
+
+    assert names() == [first, second]
+    changed = api_for(friday.by).patch(f"/api/v1/events/{friday.pk}/stream/", {"mirrored": True})
+    assert (names(), changed.json()["camera_table"]) == ([second, first], 1)
 
 
 @pytest.mark.parametrize(

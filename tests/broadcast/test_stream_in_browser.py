@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from broadcast.services import links
+from tests.broadcast.shows import begin
 from tests.fixtures.browser import assert_usable
 
 
@@ -38,3 +40,20 @@ def test_the_overlay_follows_a_phone_through_an_outage(visit, day):
     expect(shown.get_by_role("img", name="Games won: 1")).to_be_visible()
     expect(phone.get_by_text("Keep counting")).to_be_hidden()
     expect(own.locator("output")).to_have_text("32")
+
+
+def test_the_casters_board_follows_late_and_goes_with_its_link(visit, day, samples, laptop):
+    samples("challenge")
+    online = day(2, game="challenge", mode="dealt")
+    online.pair()
+    link, path = links.make_link(online.pk, table=online.table("Ana").pk, by=online.by)
+    playing = begin(online, online.table("Ana"))
+    laptop.wait(600)
+    caster = visit(path)
+    expect(caster.get_by_role("heading", name="Ben’s hand")).to_be_visible()
+    assert_usable(caster)
+    playing.enter(f"{playing.state.seats[0].name}: draw")
+    laptop.wait(600)
+    expect(caster.locator(".log")).to_contain_text("draws a card")
+    links.end_link(online.pk, link.pk, by=online.by)
+    expect(caster.get_by_role("heading", name="Page not found")).to_be_visible()

@@ -1,5 +1,5 @@
 from tests.security.people import ANYONE, SEATED, STAFF
-from tests.security.table.rows import DELETE, GET, POST, PUT, form, read, under
+from tests.security.table.rows import DELETE, GET, PATCH, POST, form, read, under
 
 AT_TABLE = SEATED | STAFF
 TAP = {"place": 0, "change": -3, "game": 2}
@@ -11,6 +11,7 @@ ROWS = [
         GET("{fresh}/overlay/", ANYONE),
         form("{fresh}/stream/", STAFF, {"form": "camera", "camera_table": 9}),
         form("{streamed}/stream/", STAFF, {"form": "link", "delay_minutes": 5}),
+        POST("{fresh}/stream/mirror/", STAFF, {"mirrored": "1"}),
         POST("{streamed}/stream/links/{caster_link}/end/", STAFF),
         POST("{paired}/tables/{preview_table}/feature/", STAFF),
         under(
@@ -26,7 +27,7 @@ ROWS = [
         "/api/v1/events/",
         GET("{fresh}/overlay/", ANYONE),
         GET("{fresh}/stream/", STAFF),
-        PUT("{fresh}/stream/", STAFF, {"camera_table": 9}),
+        PATCH("{fresh}/stream/", STAFF, {"camera_table": 9, "mirrored": True}),
         GET("{streamed}/stream/links/", STAFF),
         POST("{streamed}/stream/links/", STAFF, {"delay_minutes": 5}),
         DELETE("{streamed}/stream/links/{caster_link}/", STAFF),

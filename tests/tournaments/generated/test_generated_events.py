@@ -188,7 +188,7 @@ class GeneratedEvent(RuleBasedStateMachine):
     def feature(self):
         self.get_tables_playing()
         out = self.desk.tables(open_tables(self.event))
-        self.desk.send("put", "stream/", camera_table=self.rng.choice([None, 1, 2, 30]))
+        self.desk.send("patch", "stream/", camera_table=self.rng.choice([None, 1, 2, 30]))
         return out and self.desk.send("post", f"tables/{self.rng.choice(out).pk}/feature/")
 
     @action
