@@ -105,7 +105,7 @@ class CasterLinksView(APIView):
         status=201,
     )
     def post(self, request: Request, data: Input, event_id: int) -> dict[str, Any]:
-        """Make a link that shows a dealt match's hands, late. For staff who do not play."""
+        """Make a link that shows a dealt match's hands, late. For judges who do not play."""
         link, path = links.make_link(get_event(event_id).pk, **data, by=get_actor(request))
         return {"link": link, "url": public_url(request, path)}
 

@@ -40,7 +40,7 @@ def get_link(secret: str) -> CasterLink:
 
 
 def _is_vouched_for(link: CasterLink) -> bool:
-    """Return whether its maker is still on the staff, and has not entered the event since."""
+    """Return whether its maker still judges the event, and has not entered the event since."""
     return reads_hidden_lists(Actor.of(link.made_by) if link.made_by else SYSTEM, link.event)
 
 

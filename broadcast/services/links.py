@@ -10,7 +10,6 @@ from django.urls import reverse
 from accounts.actors import Actor
 from accounts.models import Player
 from accounts.secrets import digest, new_secret
-from broadcast.access import require_hands_reader
 from broadcast.models import LINK_LIFETIME, USUAL_DELAY, Broadcast, CasterLink
 from broadcast.selectors.links import links_of
 from broadcast.services.features import STREAM
@@ -18,7 +17,7 @@ from hall import steady
 from hall.errors import Conflict
 from hall.last_steps import atomic_with_last_steps
 from matches.services.seating import lock_matches
-from tournaments.access import require_staff
+from tournaments.access import require_list_reader, require_staff
 from tournaments.models import Event, Pairing
 from tournaments.selectors.rounds import open_tables
 from tournaments.services.changes import lock_event, log_change
@@ -41,7 +40,7 @@ def make_link(
 ) -> NewLink:
     """Make a link to the pairing with the id `table`, or else one that follows the feature."""
     event = lock_event(event_id)
-    require_hands_reader(by, event)
+    require_list_reader(by, event, "give casters a link")
     event.ensure_unfinished()
     if not event.online:
         raise ValidationError("This event is played with real cards, so the hall knows no hands.")

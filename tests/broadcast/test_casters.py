@@ -157,7 +157,7 @@ def test_staff_who_play_make_no_link_and_lose_the_one_that_they_made(online):
     assert client_for(online.actor("Cleo")).get(path).status_code == 403
     entries.enter_players(online.pk, [[online.by.player]], by=online.by)
     assert client_for().get(path).status_code == 404
-    with pytest.raises(PermissionDenied, match="does not play"):
+    with pytest.raises(PermissionDenied, match="You play in this event"):
         link_to(online)
 
 

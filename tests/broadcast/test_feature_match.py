@@ -4,6 +4,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from broadcast.services import features
+from feed.models import Change
 from hall.errors import Conflict, Question
 from tests.broadcast.shows import begin, feature, overlay
 from tests.fixtures.people import client_for
@@ -41,6 +42,7 @@ def test_the_feature_match_swaps_with_the_cameras_table_and_only_those_phones_fo
         if "on the stream" in client_for().get(e.get_absolute_url()).text
     }
     assert told == {"Elif"}
+    assert Change.objects.last().kind == Change.Kind.ROUND_CHANGED
 
 
 def test_a_slip_printed_before_the_move_is_asked_about(friday):

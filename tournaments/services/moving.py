@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 
 from accounts.actors import Actor
 from accounts.sentences import joined, sentence
+from tournaments.hooks import tables_changed
 from tournaments.models import Pairing
 from tournaments.services.changes import log_change
 from tournaments.services.seats import give_numbers
@@ -29,5 +30,7 @@ def move_table(pairing: Pairing, number: int, *, by: Actor) -> Pairing | None:
     moves = [sentence("{} to table {}", joined(" v ", seated[t]), n) for t, n in numbers.items()]
     text = sentence("Round {}: moved {}.", round.number, joined(", and ", moves))
     moved = [entry.pk for entries in seated.values() for entry in entries]
+    if round.published:
+        tables_changed(round, moved)
     log_change(round.event, "pairing", text, by=by, to=moved if round.published else NOBODY)
     return displaced
