@@ -1,6 +1,6 @@
 """The person who makes a request. Every service takes an `Actor` as `by`, and checks it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
-from accounts.models import Player, SecretLink, User
+from accounts.models import Player, SecretLink, Token, User
 from accounts.permissions import Permission, role_with
 from hall.hooks import Hook
 from hall.prepared import prepared
@@ -17,6 +17,8 @@ from hall.prepared import prepared
 GUEST_SESSION_KEY = "guest"
 #: The session key that holds the hashes of passes, the latest first.
 PASSES_SESSION_KEY = "passes"
+
+_WITHIN_AN_EVENT = (Permission.PLAY, Permission.JUDGE, Permission.MANAGE_EVENTS)
 
 #: Returns whether this request is one that the pass was made for.
 admits_pass: Hook[[SecretLink, HttpRequest], bool] = Hook()
@@ -30,6 +32,10 @@ class Actor:
     is_system: bool = False
     #: The guest has shown only a pass, which does not open what they have outside its event.
     by_pass: bool = False
+    #: The request has a token that is read-only, held to an event, or will expire.
+    by_limited_token: bool = False
+    #: That token is held to an event, and `accounts.token_routes` has found that this is it.
+    held_to_event: bool = False
 
     @classmethod
     def of(cls, player: Player) -> "Actor":
@@ -49,12 +55,16 @@ class Actor:
         """Ask Django about a login. A guest may play, and nothing else."""
         if self.player is None:
             return self.is_system
+        if self.held_to_event and permission not in _WITHIN_AN_EVENT:
+            return False
         if self.player.user is None:
             return permission is Permission.PLAY
         return self.player.user.has_perm(f"accounts.{permission}")
 
     def require(self, permission: Permission, to: str) -> None:
         """Raise `PermissionDenied` without the permission. `to` ends the message's sentence."""
+        if self.held_to_event and permission not in _WITHIN_AN_EVENT:
+            raise PermissionDenied(f"A token that is held to one event may not {to}.")
         if not self.has_perm(permission):
             raise PermissionDenied(
                 f"You need the {role_with(permission).label.lower()} role to {to}."
@@ -80,7 +90,10 @@ SYSTEM = Actor(is_system=True)
 def get_actor(request: HttpRequest) -> Actor:
     """Return who makes the request. A pass counts only on the routes that admit it."""
     if isinstance(request.user, User):
-        return Actor.of(request.user.player)
+        actor, token = Actor.of(request.user.player), getattr(request, "auth", None)
+        if isinstance(token, Token) and token.is_limited:
+            return replace(actor, by_limited_token=True, held_to_event=token.event_id is not None)
+        return actor
     if not (digests := _held_digests(request)):
         return SPECTATOR
     # It is kept by link, because a guest may sign in as another during the request.

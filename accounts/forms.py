@@ -1,4 +1,8 @@
+from collections.abc import Iterable
+from datetime import timedelta
+
 from django import forms
+from django.http import QueryDict
 
 from accounts.models import MAX_NAME_LENGTH, MAX_REASON_LENGTH, Player
 from accounts.permissions import Role
@@ -86,6 +90,23 @@ class DeletionForm(GuestDeletionForm):
 
 class TokenForm(forms.Form):
     label = forms.CharField(label="What is it for?", max_length=MAX_LABEL_LENGTH)
+    event_id = forms.TypedChoiceField(
+        label="It works in", coerce=int, required=False, empty_value=None
+    )
+    lifetime = forms.TypedChoiceField(
+        label="It expires",
+        choices=[("", "Never"), (1, "In a day"), *((n, f"In {n} days") for n in (3, 30, 365))],
+        coerce=lambda days: timedelta(days=int(days)),
+        required=False,
+        empty_value=None,
+    )
+    read_only = forms.BooleanField(label="Read-only: it can change nothing", required=False)
+
+    def __init__(self, data: QueryDict | None, events: Iterable[tuple[int, str]]) -> None:
+        super().__init__(data)
+        held = self.fields["event_id"]
+        assert isinstance(held, forms.ChoiceField)
+        held.choices = [("", "The whole hall"), *events]
 
 
 class PeopleSearchForm(forms.Form):

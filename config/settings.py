@@ -112,11 +112,13 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
+    "corsheaders",
     "django_htmx",
     "drf_spectacular",
     "rest_framework",
 ]
 MIDDLEWARE = [
+    "hall.api.cors.CorsForReading",
     "django.middleware.security.SecurityMiddleware",
     "hall.static_files.StaticFilesMiddleware",
     "hall.logs.log_requests",
@@ -284,6 +286,13 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
     }
 }
+
+# A browser never shows another origin an answer that was asked for with cookies.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_METHODS = ["GET", "HEAD"]
+CORS_ALLOW_HEADERS = ["authorization", "cache-control", "content-type"]
+CORS_EXPOSE_HEADERS = ["Content-Disposition", "Retry-After"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

@@ -3,7 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
 from hall.api.schema import SchemaView
-from hall.views import errors, health, manual
+from hall.views import api_reference, errors, health, manual
 from hall.views.art import art
 from hall.views.home import home
 
@@ -33,6 +33,8 @@ urlpatterns = [
     path("art/<slug:code>.svg", art, name="art"),
     path("manual/", manual.manual_index, name="manual"),
     path("manual/<slug:name>/", manual.manual_page, name="manual-page"),
+    path("api-reference/", api_reference.index, name="api-reference"),
+    path("api-reference/<str:name>/", api_reference.operation, name="api-operation"),
     path("games/<game:game>/", manual.game_rules, name="game"),
     path("games/<game:game>/<slug:tool>/", manual.game_tool, name="game-tool"),
     path("", include("accounts.urls")),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from accounts.actors import Actor
 from accounts.permissions import Permission
@@ -44,6 +44,8 @@ class NamedChange:
     match: int | None
     entries: list[NamedEntry]
     result: Score | None
+    #: An announcement's text, for as long as it is up.
+    text: str | None
 
 
 def latest_id() -> int:
@@ -70,6 +72,7 @@ def with_names(changes: Sequence[Change]) -> list[NamedChange]:
     names: dict[int, str] = {}
     for entry, name in members.values_list("entry", "player__name"):
         names[entry] = f"{names[entry]} & {name}" if entry in names else name
+    texts = _announcements([each for each in changes if each.kind == Kind.ANNOUNCEMENT_MADE])
     return [
         NamedChange(
             id=change.pk,
@@ -82,9 +85,18 @@ def with_names(changes: Sequence[Change]) -> list[NamedChange]:
             match=change.match_id,
             entries=[NamedEntry(pk, names.get(pk)) for pk in change.entries],
             result=change.score and Score(**change.score | {"wins": tuple(change.score["wins"])}),
+            text=texts.get(change.pk),
         )
         for change in changes
     ]
+
+
+def _announcements(changes: Sequence[Change]) -> dict[int, str]:
+    """Return the texts that are up, by the id of their change."""
+    events = Event.objects.filter(pk__in={change.event_id for change in changes})
+    made = Change.objects.filter(event_id=OuterRef("pk"), kind=Kind.ANNOUNCEMENT_MADE)
+    last = Subquery(made.order_by("-pk").values("pk")[:1])
+    return dict(events.exclude(announcement="").values_list(last, "announcement"))
 
 
 def waiting_for(webhook: Webhook) -> QuerySet[Change]:

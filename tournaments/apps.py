@@ -18,6 +18,7 @@ class TournamentsConfig(AppConfig):
             player_renamed,
             reads_log_of,
         )
+        from accounts.token_routes import event_of_match
         from cards.hooks import cards_changed_unseen
         from decks.hooks import cards_changed_for_events
         from hall.setup import database_ready
@@ -47,6 +48,7 @@ class TournamentsConfig(AppConfig):
         database_ready.register(changes.store_missing_places)
         database_ready.register(infractions.add_first_infractions)
         admits_pass.register(pass_routes.admits_pass)
+        event_of_match.register(events.event_of_match)
         is_event_staff.register(access.is_match_staff)
         is_event_judge.register(access.is_match_judge)
         is_only_event_judge.register(access.is_only_match_judge)

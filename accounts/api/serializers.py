@@ -8,8 +8,9 @@ from accounts.permissions import Role
 from accounts.selectors import PLAYER_KINDS
 from accounts.services.players import editable_values
 from accounts.services.tokens import MAX_LABEL_LENGTH
-from hall.api.fields import RevisionField
+from hall.api.fields import RevisionField, WallTimeField
 from hall.revisions import revision_of
+from tournaments.models import Event
 
 
 def _password(**options: Any) -> serializers.CharField:
@@ -45,6 +46,15 @@ class SignInSerializer(PlayerNameSerializer):
 class TokenLabelSerializer(serializers.Serializer[Any]):
     # A field's own `label` attribute is another thing.
     label = serializers.CharField(max_length=MAX_LABEL_LENGTH)  # type: ignore[assignment]
+    read_only = serializers.BooleanField(default=False)  # type: ignore[assignment]
+    event = serializers.PrimaryKeyRelatedField(
+        queryset=Event.objects.all(),
+        pk_field=serializers.IntegerField(min_value=1, max_value=2**53),
+        default=None,
+        allow_null=True,
+        help_text="The only event in which it acts as you.",
+    )
+    expires_at = serializers.DateTimeField(default=None, allow_null=True)
 
 
 class PasswordChangeSerializer(serializers.Serializer[Any]):
@@ -108,9 +118,12 @@ class OwnAccountSerializer(PersonSerializer):
 
 
 class TokenSerializer(serializers.ModelSerializer[Token]):
+    event = serializers.IntegerField(source="event_id", allow_null=True)
+    expires_at = WallTimeField(allow_null=True)
+
     class Meta:
         model = Token
-        fields = ("id", "label", "created_at")
+        fields = ("id", "label", "created_at", "read_only", "event", "expires_at")
 
 
 class NewTokenSerializer(serializers.Serializer[Any]):

@@ -39,7 +39,9 @@ def export_player(player_id: int, *, by: Actor) -> dict[str, object]:
         "player": {"id": player.pk, "name": player.name, "since": player.created_at},
         "ban": {"at": player.banned_at, "reason": player.ban_reason} if player.banned else None,
         "login": user and {"email": user.email, "roles": user.roles, "last": user.last_login},
-        "tokens": list(user.tokens.values("label", "created_at")) if user else [],
+        "tokens": list(user.tokens.values("label", "created_at", "read_only", "event_id"))
+        if user
+        else [],
         "changes_made": list(own_changes.values("at", "action", "text")),
         "changes_by_staff": list(about_them.order_by("pk").values("at", "action", "text")),
     }

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 
@@ -9,15 +11,30 @@ from accounts.secrets import digest, new_secret
 from accounts.sentences import sentence
 from accounts.services.players import lock_player
 from files.names import clean_text
+from hall import steady
 
 MAX_TOKENS = 50
 MAX_LABEL_LENGTH = 60
+LONGEST_LIFETIME = timedelta(days=3653)
 
 
 @transaction.atomic
-def create_token(label: str, *, by: Actor) -> tuple[Token, str]:
+def create_token(
+    label: str,
+    *,
+    by: Actor,
+    read_only: bool = False,
+    event_id: int | None = None,
+    lifetime: timedelta | None = None,
+) -> tuple[Token, str]:
     """Return a new token and its secret, which cannot be shown again."""
     user = by.require_login("make an API token")
+    if by.by_limited_token:
+        raise PermissionDenied("A limited token cannot make another.")
+    if lifetime is not None and not timedelta() < lifetime <= LONGEST_LIFETIME:
+        raise ValidationError(
+            {"expires_at": "Give a time that is still to come, within ten years."}
+        )
     player, label = lock_player(user.player.pk), clean_text(label)
     if not User.objects.filter(pk=user.pk, password=user.password).exists():
         # The password changed while this request waited, and that ends all it had let in.
@@ -27,7 +44,13 @@ def create_token(label: str, *, by: Actor) -> tuple[Token, str]:
     if user.tokens.count() >= MAX_TOKENS:
         raise ValidationError(f"You have {MAX_TOKENS} tokens, the limit. Revoke one first.")
     secret = new_secret()
-    token = user.tokens.create(label=label, digest=digest(secret))
+    token = user.tokens.create(
+        label=label,
+        digest=digest(secret),
+        read_only=read_only,
+        event_id=event_id,
+        expires_at=steady.now() + lifetime if lifetime else None,
+    )
     audit.record(player, "token", sentence('{} made the token "{}".', player, label), by=by)
     return token, secret
 

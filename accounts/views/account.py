@@ -18,8 +18,10 @@ from accounts.actors import get_actor
 from accounts.limits import limit_slow_request
 from accounts.services import passwords, privacy
 from accounts.services.tokens import create_token, revoke_token
+from hall import steady
 from hall.forms import errors_on_form
 from hall.http import file_response
+from tournaments.models import Event
 
 
 def account(request: HttpRequest) -> HttpResponse:
@@ -85,13 +87,19 @@ def delete(request: HttpRequest) -> HttpResponse:
 @never_cache
 def tokens(request: HttpRequest) -> HttpResponse:
     actor = get_actor(request)
-    form, secret = forms.TokenForm(request.POST or None), ""
+    events = Event.objects.exclude(status=Event.Status.FINISHED).values_list("pk", "name")
+    form, secret = forms.TokenForm(request.POST or None, events), ""
     if form.is_valid():
         with errors_on_form(request, form):
             _, secret = create_token(**form.cleaned_data, by=actor)
-            form = forms.TokenForm()
+            form = forms.TokenForm(None, events)
     own = actor.require_login("have API tokens").tokens.order_by("-pk")
-    return render(request, "accounts/tokens.html", {"form": form, "secret": secret, "tokens": own})
+    held_to = Event.objects.in_bulk([token.event_id for token in own if token.event_id])
+    rows = [
+        (token, held_to.get(token.event_id), token.expires_at and steady.to_wall(token.expires_at))
+        for token in own
+    ]
+    return render(request, "accounts/tokens.html", {"form": form, "secret": secret, "tokens": rows})
 
 
 @require_POST

@@ -52,6 +52,7 @@ class ChangeSerializer(serializers.Serializer[Any]):
     match = IntegerField(allow_null=True)
     entries = ChangedEntrySerializer(many=True)
     result = ChangedScoreSerializer(allow_null=True)
+    text = CharField(allow_null=True, help_text="An announcement's, for as long as it is up.")
 
 
 class ChangePageSerializer(serializers.Serializer[Any]):

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, permissions, serializers, views
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from hall.api.defaults import WHY_FORBIDDEN
 from hall.api.unread import refuse_unread_fields
 from hall.refusals import refusal_for
 
@@ -68,6 +70,9 @@ def endpoint(
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     """Answer with `detail`, or with a list of messages under each field at fault."""
+    is_forbidden = isinstance(error, PermissionDenied | exceptions.PermissionDenied)
+    if is_forbidden and (why := context["request"].META.get(WHY_FORBIDDEN)):
+        error = exceptions.PermissionDenied(why)
     if isinstance(error, exceptions.APIException):
         return views.exception_handler(error, context)
     if (refusal := refusal_for(error)) is None:

@@ -6,6 +6,9 @@ from typing import Any
 from rest_framework import exceptions, pagination, parsers
 from rest_framework.negotiation import DefaultContentNegotiation
 
+#: The key in `request.META` of what to say in place of the words of a 403.
+WHY_FORBIDDEN = "mythhall.why_forbidden"
+
 
 class Pagination(pagination.PageNumberPagination):
     page_size = 50

@@ -14,8 +14,8 @@ from hall import idempotency
 
 
 @cache
-def build_schema() -> object:
-    schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+def build_schema() -> dict[str, Any]:
+    schema: dict[str, Any] = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
     for operations in schema["paths"].values():
         for method in operations.keys() - {"get"}:
             operations[method].setdefault("parameters", []).append(_key_parameter())

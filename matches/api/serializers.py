@@ -5,7 +5,9 @@ from rest_framework import serializers
 from accounts.api.private import PrivateModelSerializer
 from accounts.api.serializers import new_people_field
 from files.text import MAX_LINE_LENGTH, MAX_TEXT_BYTES
+from games.core.views import MoveOption, View
 from games.registry import game_choices
+from matches.api.view_schema import EngineField
 from matches.models import Comment, Match, MatchGame, Result, Seat
 from matches.services.casual import BEST_OF
 from matches.services.play import MAX_OWN
@@ -86,6 +88,7 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
 class MatchFilterSerializer(serializers.Serializer[Any]):
     game = serializers.ChoiceField(game_choices(), required=False)
     player = serializers.IntegerField(required=False, min_value=1, max_value=MAX_ID)
+    event = serializers.IntegerField(required=False, min_value=1, max_value=MAX_ID)
 
 
 class NewMatchSerializer(serializers.Serializer[Any]):
@@ -245,11 +248,11 @@ class EndedRequestSerializer(serializers.Serializer[Any]):
 class LivePositionSerializer(serializers.Serializer[Any]):
     game = MatchGameSerializer()
     own_seat = serializers.IntegerField(allow_null=True)
-    view = serializers.DictField(
-        help_text="The seats, their zones and their totals, as you may see them."
+    view = EngineField(
+        View, help_text="The seats, their zones and their totals, as you may see them."
     )
     offers = serializers.ListField(
-        child=serializers.DictField(), help_text="The legal moves, each with its `line`."
+        child=EngineField(MoveOption), help_text="The legal moves, each with its `line`."
     )
     log = LogEntrySerializer(many=True)
     undoes = serializers.CharField(help_text="The key of the move that your undo would take back.")
@@ -274,7 +277,7 @@ class TurningPointSerializer(serializers.Serializer[Any]):
 
 class ReplaySerializer(serializers.Serializer[Any]):
     move = serializers.IntegerField()
-    view = serializers.DictField()
+    view = EngineField(View)
     log = LogEntrySerializer(many=True)
     turning_points = TurningPointSerializer(many=True)
 

@@ -17,6 +17,7 @@ from matches.services import results as match_results
 from tests.fixtures.people import api_for
 from tournaments.services import (
     advancing,
+    announcements,
     conduct,
     entries,
     events,
@@ -147,6 +148,15 @@ def test_the_cut_to_day_two_is_one_change(day):
     advancing.advance(friday.pk, top=2, by=friday.by)
     advancing.undo_advance(friday.pk, by=friday.by)
     assert feed.kinds() == ["advance.made", "advance.undone"]
+
+
+def test_an_announcement_has_its_text_while_it_is_up(day):
+    friday = day()
+    for text in ("Ana, come to the desk", "Lunch"):
+        announcements.announce(friday.pk, text, by=friday.by)
+    assert [change["text"] for change in read()["results"]] == [None, None, "Lunch"]
+    announcements.take_down_announcement(friday.pk, by=friday.by)
+    assert "Lunch" not in str(read())
 
 
 def test_an_import_is_told_in_three_changes(organiser):

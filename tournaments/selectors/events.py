@@ -1,6 +1,6 @@
 from collections.abc import Collection
 
-from django.db.models import Count, Func, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, Func, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from accounts.actors import Actor
@@ -21,6 +21,24 @@ def events_with_size() -> QuerySet[Event]:
 
 def entries_of(event: Event) -> QuerySet[Entry]:
     return event.entries.prefetch_related("members")
+
+
+def entries_named(event: Event, key: str) -> QuerySet[Entry]:
+    """Return the entries whose names hold this normalized text, with a whole name first."""
+    found = entries_of(event)
+    # A team is written "Ana & Ben", and either order finds it.
+    for part in key.split(" & ")[: event.team_size] if event.team_size > 1 else [key]:
+        found = found.filter(
+            pk__in=event.members.filter(player__key__contains=part).values("entry")
+        )
+    is_whole = Exists(Member.objects.filter(entry=OuterRef("pk"), player__key=key))
+    return found.order_by(is_whole.desc(), "pk")
+
+
+def event_of_match(match_id: int) -> int | None:
+    return (
+        Event.objects.filter(rounds__pairings__match=match_id).values_list("pk", flat=True).first()
+    )
 
 
 def entries_with_decks(event: Event) -> QuerySet[Entry]:

@@ -1,6 +1,9 @@
 """The API of a player's own account and tokens."""
 
+from typing import Any
+
 from django.db.models import QuerySet
+from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
@@ -19,8 +22,8 @@ from accounts.services.tokens import create_token, revoke_token
 from hall.api.base import Input, SignedInView, endpoint
 
 
-def _new_token(label: str, by: Actor) -> Response:
-    token, secret = create_token(label, by=by)
+def _new_token(label: str, by: Actor, **limits: Any) -> Response:
+    token, secret = create_token(label, by=by, **limits)
     return Response({"id": token.pk, "token": secret}, 201, headers={"Cache-Control": "no-store"})
 
 
@@ -57,8 +60,14 @@ class TokensView(SignedInView, ListAPIView[Token]):
 
     @endpoint(serializers.TokenLabelSerializer, returns=serializers.NewTokenSerializer, status=201)
     def post(self, request: Request, data: Input) -> Response:
-        """Create a token."""
-        return _new_token(data["label"], get_actor(request))
+        """Create a token. It can be read-only, be held to one event, and expire."""
+        return _new_token(
+            data["label"],
+            get_actor(request),
+            read_only=data["read_only"],
+            event_id=data["event"] and data["event"].pk,
+            lifetime=data["expires_at"] and data["expires_at"] - timezone.now(),
+        )
 
 
 class TokenView(SignedInView):

@@ -85,7 +85,7 @@ class DeckView(APIView):
     @endpoint(serializers.VersionQuerySerializer, returns=DeckDetailSerializer)
     def get(self, request: Request, data: Input, ref: str) -> dict[str, Any]:
         """Return a version or the draft, checked against the current cards."""
-        return _describe(get_visible_deck(ref, data["version"], by=get_actor(request)))
+        return _describe(request, get_visible_deck(ref, data["version"], by=get_actor(request)))
 
     @endpoint(serializers.DeckDetailsSerializer, returns=DeckDetailSerializer)
     def patch(self, request: Request, data: Input, ref: str) -> dict[str, Any]:
@@ -167,12 +167,14 @@ def _deck_id(request: Request, ref: str) -> int:
 
 
 def _describe_by_id(request: Request, deck_id: int) -> dict[str, Any]:
-    return _describe(get_visible_deck(str(deck_id), by=get_actor(request)))
+    return _describe(request, get_visible_deck(str(deck_id), by=get_actor(request)))
 
 
-def _describe(visible: VisibleDeck) -> dict[str, Any]:
+def _describe(request: Request, visible: VisibleDeck) -> dict[str, Any]:
     deck, version = visible.deck, visible.version
     overview = DeckOverview.of(deck, visible.lines)
+    # The deck's link would outlast a limited token.
+    shows_link = visible.editable and not get_actor(request).by_limited_token
     return judgement_data(visible.as_list, overview) | {
         "id": deck.pk,
         "game": deck.game,
@@ -182,7 +184,7 @@ def _describe(visible: VisibleDeck) -> dict[str, Any]:
         "version": version.number if version else None,
         "version_id": version.pk if version else None,
         "revision": deck.revision if visible.editable else None,
-        "secret": deck.secret if visible.editable else None,
+        "secret": deck.secret if shows_link else None,
         "cards": visible.lines,
         "charts": charts_of(overview),
     }

@@ -40,6 +40,8 @@ class MatchListView(ListAPIView[Match]):
         found = _with_games(selectors.listed_matches())
         if "game" in query:
             found = found.filter(game=query["game"])
+        if "event" in query:
+            found = found.filter(pairing__round__event=query["event"])
         return found.filter(seats__player=query["player"]) if "player" in query else found
 
     @endpoint(serializers.NewMatchSerializer, returns=MatchSerializer, status=201)

@@ -6,7 +6,6 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
-from msgspec import to_builtins
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -35,7 +34,7 @@ class ReplayPositionView(APIView):
         move = min(data.get("move", replay.last), replay.last)
         return {
             "move": move,
-            "view": to_builtins(replay.position(move)),
+            "view": replay.position(move),
             "log": replay.log,
             "turning_points": replay.turning_points,
         }

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import Http404
 from drf_spectacular.utils import extend_schema
-from msgspec import to_builtins
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -28,9 +27,8 @@ class LiveTableView(APIView):
         if (game := match.current_game()) is None:
             raise Http404("No game of this match has been started.")
         table = get_table(get_actor(request), match, game)
-        plain = {"view": to_builtins(table.view), "offers": to_builtins(table.offers)}
         oldest = game.requests.waiting().first() if table.requests else None
-        return vars(table) | plain | {"proposal": oldest}
+        return vars(table) | {"proposal": oldest}
 
 
 class MovesView(APIView):

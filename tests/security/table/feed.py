@@ -3,6 +3,7 @@ from tests.security.table.rows import DELETE, GET, PATCH, POST, form, read, unde
 
 NEW = {"url": "http://127.0.0.1:9/hall", "label": "Bot"}
 ROWS = [GET("/api/v1/changes/?page_size=500", ANYONE)]
+ROWS += read(ANYONE, "/api-reference/", "/api-reference/changes_retrieve/")
 ROWS += under(
     "/webhooks/",
     form("", ADMIN, NEW),

@@ -49,6 +49,15 @@ class EventFilterSerializer(serializers.Serializer[Any]):
     status = ChoiceField(Event.Status.values, required=False)
 
 
+class EntryFilterSerializer(serializers.Serializer[Any]):
+    name = CharField(
+        default="",
+        allow_blank=True,
+        max_length=200,
+        help_text="A player's name or a part of it, in any case, with or without accents.",
+    )
+
+
 class EventFinishSerializer(SeenSerializer):
     open_lists = BooleanField(default=False, help_text="Show everyone the lists that were played.")
 

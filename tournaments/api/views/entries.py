@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.actors import Actor, get_actor
+from accounts.actors import SPECTATOR, Actor, get_actor
 from accounts.addresses import public_url
 from accounts.limits import limit_large_request
 from accounts.models import Player
@@ -31,19 +31,23 @@ from tournaments.api.serializers.responses import (
     RegisteredDeckSerializer,
 )
 from tournaments.models import Entry, Registration
-from tournaments.selectors.events import entries_of, last_events
+from tournaments.selectors.events import entries_named, entries_of, last_events
 from tournaments.selectors.lists import read_lists, require_list_access
 from tournaments.selectors.lookups import get_entry, get_event
 from tournaments.services import arrangements, decks, entries, passes, pasting
 
 
+@extend_schema(methods=["GET"], parameters=[requests.EntryFilterSerializer])
 class EntriesView(ListAPIView[Any]):
+    """List the entries, in the order in which they were made."""
+
     serializer_class = EventEntrySerializer
 
     def get_queryset(self) -> Any:
         event = get_event(**self.kwargs)
         prefetch_related_objects([event], "staff")  # Each entry asks who may read its fields.
-        return entries_of(event)
+        name = normalize_name(read_input(requests.EntryFilterSerializer, self.request)["name"])
+        return entries_named(event, name) if name else entries_of(event)
 
     @extend_schema(request=requests.PastedNamesSerializer, responses={201: EnteredNamesSerializer})
     def post(self, request: Request, event_id: int) -> Response:
@@ -214,7 +218,9 @@ def _player_id(entry: Entry, data: Input, by: Actor) -> int:
 
 
 def _deck_version(data: Input, by: Actor) -> DeckVersion:
-    found = get_visible_deck(str(data["deck"]), str(data.get("version", "")), by=by)
+    # A registered list can be read back, which would open its login's decks to an event's token.
+    reader = SPECTATOR if by.held_to_event else by
+    found = get_visible_deck(str(data["deck"]), str(data.get("version", "")), by=reader)
     if (version := found.version or found.deck.latest) is None:
         raise ValidationError({"deck": "That deck is only a draft. Save a version first."})
     return version
