@@ -44,8 +44,17 @@ def starting_totals(match: Match) -> list[int]:
 
 
 def tally_of(match: Match) -> Tally:
-    """Return the match's counter, which is unsaved until its first tap."""
-    return _tally.first(match.pk) or Tally(match=match, totals=[starting_totals(match)])
+    """Return the match's counter, which is unsaved until its first tap.
+
+    It starts after the games that are recorded, such as one that a penalty gave.
+    """
+    if tally := _tally.first(match.pk):
+        return tally
+    ended = [game for game in match.all_games() if game.finished and not game.set_aside]
+    totals = [[game.points[seats[0].side] for seats in holders(match)] for game in ended]
+    leaders = (game.leaders or [] for game in ended)
+    winners = [sides[0] if len(sides) == 1 else None for sides in leaders]
+    return Tally(match=match, totals=[*totals, starting_totals(match)], winners=winners)
 
 
 @prepared
@@ -81,14 +90,12 @@ def totals_of(match: Match) -> Totals:
     """Return the totals from the record or from the counter, whichever was used last."""
     games = [game for game in match.all_games() if not game.set_aside]
     ended = [GameResult(game.leaders or (), game.points) for game in games if game.finished]
-    sides, tally = len(match.sides), tally_of(match)
-    # A game loss is in the record, also at a table that records nothing else.
-    won = enumerate(games_won(ended, sides).wins)
-    recorded = recorded_so_far(match)
-    is_counted = tally.version and tally.recorded >= recorded
-    wins = [max(each, tally.winners.count(side)) for side, each in won]
+    sides, tally = len(match.sides), _tally.first(match.pk)
+    recorded, winners = recorded_so_far(match), tally.winners if tally else []
+    # Either may lack a game that the other has.
+    wins = [max(won, winners.count(side)) for side, won in enumerate(games_won(ended, sides).wins)]
     running = running_totals(ended, sides) if match.running_total and ended else ()
-    if is_counted:
+    if tally and tally.recorded >= recorded:
         if match.running_total and tally.winners:
             running = _counted_points(match, tally)
         return Totals("counter", tally.game, tally.totals[-1], wins, running)

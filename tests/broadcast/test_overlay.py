@@ -99,17 +99,17 @@ def test_the_totals_are_the_records_or_the_counters_whichever_was_used_last(frid
     assert by_name(friday, "totals")["Ana"] == [32]
 
 
-def test_the_counter_keeps_games_and_refuses_a_tap_that_waited_past_its_game(friday):
+def test_the_counter_begins_after_a_game_loss_and_refuses_a_tap_for_an_earlier_game(friday):
     table = feature(friday, "Ana")
     ana, by = side_of(table, "Ana"), friday.actor("Ana")
     conduct.penalise(friday.entry("Ana").pk, "game_loss", "Late", by=friday.by)
-    counting.count(table, ana, -30, by=by, game=1)
-    counting.end_game(table, ana, by=by, game=1)
+    counting.count(table, ana, -30, by=by, game=2)
+    counting.end_game(table, ana, by=by, game=2)
     assert by_name(friday, "wins") == {"Ana": 1, "Ben": 1}
-    with pytest.raises(Conflict, match="at game 2"):
-        counting.count(table, ana, -1, by=by, game=1)
+    with pytest.raises(Conflict, match="at game 3"):
+        counting.count(table, ana, -1, by=by, game=2)
     assert by_name(friday, "totals")["Ana"] == [35]
-    counting.reopen_game(table, by=by, game=2)
+    counting.reopen_game(table, by=by, game=3)
     assert (by_name(friday, "totals")["Ana"], by_name(friday, "wins")["Ana"]) == ([5], 0)
     for place, change in [(2, 1), (-1, 1), (0, 9999)]:
         with pytest.raises(ValidationError):
