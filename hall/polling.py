@@ -76,20 +76,24 @@ def live(
 
 def version_reader(path: str) -> Callable[[], object] | None:
     """Return what reads the version of the live page at this path, or None if there is none."""
-    route = _live_route(path) if len(path) <= _LONGEST_PATH else None
+    route = _live_route(path)
     return partial(vars(route.func)["version_of"], **route.kwargs) if route else None
 
 
 def pushed_page(path: str) -> tuple[VersionsOf, PageIds] | None:
     """Return how to read the version of the page at this path, if that is pushed."""
-    route = _live_route(path) if len(path) <= _LONGEST_PATH else None
+    route = _live_route(path)
     if route is None or (versions_of := vars(route.func)["pushed"]) is None:
         return None
     return (versions_of, route.kwargs) if max(route.kwargs.values()) < 2**63 else None
 
 
-@lru_cache(maxsize=8192)
 def _live_route(path: str) -> ResolverMatch | None:
+    return _resolve_live(path) if len(path) <= _LONGEST_PATH else None
+
+
+@lru_cache(maxsize=8192)
+def _resolve_live(path: str) -> ResolverMatch | None:
     try:
         route = resolve(path)
     except Resolver404:

@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.models import Player
 from hall import steady
 from matches.models import Match
+from matches.scores import Score
 from ratings import elo
 
 
@@ -25,6 +26,12 @@ class MatchOutcome(models.TextChoices):
     WON = "won"
     LOST = "lost"
     DREW = "drew"
+
+    @classmethod
+    def of(cls, score: Score, side: int) -> "MatchOutcome":
+        if side not in (leaders := score.leaders):
+            return cls.LOST
+        return cls.WON if len(leaders) == 1 else cls.DREW
 
 
 class Rating(models.Model):

@@ -63,11 +63,7 @@ class PlayedMatch:
 
     @property
     def result(self) -> MatchOutcome | None:
-        if self.score is None:
-            return None
-        if self.own.side not in self.score.leaders:
-            return MatchOutcome.LOST
-        return MatchOutcome.DREW if self.score.winner is None else MatchOutcome.WON
+        return self.score and MatchOutcome.of(self.score, self.own.side)
 
     @property
     def own_score(self) -> Score | None:

@@ -18,6 +18,7 @@ from accounts.actors import Actor
 from accounts.permissions import Permission
 from hall.bulk import insert_rows
 from matches.models import Match, Result
+from matches.scores import Score
 from ratings import elo
 from ratings.models import MatchOutcome, PendingRating, Rating, RatingChange
 
@@ -136,19 +137,14 @@ def _apply(match: RatedMatch, ratings: dict[int, Rating]) -> Iterator[tuple[obje
     when = connection.ops.adapt_datetimefield_value(match.finished_at)
     before = [[ratings[player].value for player in side] for side in match.sides]
     after = elo.rate(before, match.wins, match.all_lose)
+    score = Score(tuple(match.wins), all_lose=match.all_lose)
     for side, players in enumerate(match.sides):
-        verdict = MatchOutcome.LOST.value if match.all_lose else _outcome_of(match.wins, side)
+        verdict = MatchOutcome.of(score, side).value
         for player, value in zip(players, after[side], strict=True):
             rating = ratings[player]
             yield match.match_id, when, player, side, match.wins[side], verdict, rating.value, value
             rating.value, rating.played_at = value, match.finished_at
             rating.add_to_record(verdict, 1)
-
-
-def _outcome_of(wins: Sequence[int], side: int) -> str:
-    if wins[side] < max(wins):
-        return MatchOutcome.LOST.value
-    return (MatchOutcome.WON if wins.count(wins[side]) == 1 else MatchOutcome.DREW).value
 
 
 def _find_last_matches(game: str, ladder: str, ratings: Sequence[Rating]) -> None:

@@ -51,11 +51,7 @@ def _record_outcome(match: Match, online_match: OnlineMatch) -> None:
 
 
 def _outcome_of(score: Score | None, side: int) -> str:
-    if score is None or score.forfeit:
-        return ""
-    if side not in score.leaders:
-        return MatchOutcome.LOST
-    return MatchOutcome.DREW if score.winner is None else MatchOutcome.WON
+    return "" if score is None or score.forfeit else MatchOutcome.of(score, side)
 
 
 def _earnings(verdict: str) -> int:
