@@ -44,7 +44,7 @@ def read_prizes(text: str) -> list[Prize]:
         line = clean_text(typed.strip().replace("\t", ": ", 1))
         if any(map(str.isalnum, line)) and (prizes or not _is_heading(line)):
             prizes.append(_read_line(line, number, prizes[-1].last if prizes else 0))
-    return sorted(prizes, key=lambda prize: (prize.first, prize.last))
+    return sorted(prizes, key=lambda prize: (prize.last, -prize.first))
 
 
 def write_prizes(prizes: Iterable[Prize]) -> str:

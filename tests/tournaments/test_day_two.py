@@ -85,6 +85,8 @@ def test_the_rest_keep_their_places_whatever_day_two_brings(saturday):
     assert [placing.standing.entry for placing in placings_of(saturday.event)] == [
         row.entry for row in after.values()
     ]
+    table = client_for().get(f"/events/{saturday.pk}/standings/").text
+    assert (table.count("Did not advance after round 2"), table.count("as after round 2")) == (1, 4)
     url = f"/events/{saturday.pk}/entries/{fifth.entry}/tiebreakers/"
     assert "the figures of that round" in client_for().get(url).text
 

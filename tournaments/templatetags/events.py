@@ -115,8 +115,13 @@ def _report_options(best_of: int, knockout: bool, side: int) -> SafeString:
 
 
 @register.simple_tag
-def standing_cells(event: Event, standing: Standing, through: int | None) -> SafeString:
-    """Draw an entry's points, record and tiebreakers. Each figure leads to its arithmetic."""
+def standing_cells(
+    event: Event, standing: Standing, through: int | None, latest: int = 0
+) -> SafeString:
+    """Draw an entry's points, record and tiebreakers. Each figure leads to its arithmetic.
+
+    `latest` is the last round that the standings count.
+    """
     address = path_to("tournaments:tiebreakers", event.pk, standing.entry)
     link = f'<td class="number"><a class="figure" href="{address}?after={through or ""}#'
     record = "–".join(map(str, standing.record))
@@ -125,7 +130,7 @@ def standing_cells(event: Event, standing: Standing, through: int | None) -> Saf
         f'<td class="number wide-only nowrap">{record}</td>',
     ]
     keys = [key for key in event.tiebreaker_keys if key in _CRITERIA]
-    if standing.kept_from and keys:
+    if keys and standing.kept_from and standing.kept_from < latest:
         # Its tiebreakers move on with its opponents' results, and no longer explain its place.
         wide = link.replace("<td", f'<td colspan="{len(keys)}"')
         cells.append(f'{wide}points" data-working>as after round {standing.kept_from}</a></td>')

@@ -115,10 +115,12 @@ def standings(request: HttpRequest, event_id: int) -> HttpResponse:
 
 
 def _standings(event: Event, through: int | None) -> dict[str, Any]:
+    rounds = rounds_so_far(event)
     return {
         "rows": listings.standings_rows(event, through),
         "through": through,
-        "cut_begun": _has_cut_begun(event),
+        "latest": through or sum(not round.knockout for round in rounds),
+        "cut_begun": any(round.knockout for round in rounds),
     }
 
 
