@@ -11,6 +11,7 @@ from tournaments.forms.advancing import AdvanceForm
 from tournaments.forms.buttons import SeenForm
 from tournaments.selectors.advancing import counts_by_points, round_to_advance_after
 from tournaments.selectors.events import last_change
+from tournaments.selectors.rounds import planned_rounds
 from tournaments.services import advancing
 from tournaments.views.decorators import button_view
 from tournaments.views.pages import event_page, get_event_as_organiser
@@ -33,9 +34,9 @@ def advance(request: HttpRequest, event_id: int) -> HttpResponse:
                 data = form.cleaned_data | clean_or_refuse(SeenForm(request.POST))
                 advancing.advance(event_id, by=get_actor(request), **data)
                 return redirect("tournaments:desk", event_id)
-    lines = counts_by_points(round)
+    context = {"lines": counts_by_points(round), "planned_rounds": planned_rounds(event)}
     return event_page(
-        request, event, "advance", form=form, round=round, plan=plan, lines=lines, seen=seen
+        request, event, "advance", form=form, round=round, plan=plan, seen=seen, **context
     )
 
 
