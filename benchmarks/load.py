@@ -7,7 +7,8 @@ On top of `--matches` of history, one event has a phone for each player, and `--
 desk publishes the next round. Then a fifth of the tables record their game, and enter half of each
 second's `--writes`; the others report and confirm scores, and the desk keys in a few slips. Each
 phone asks for what its page would. The desk, the projector and twenty onlookers at the standings
-follow too. The phones share the machine with the server.
+follow too. So do the stream's overlay and a webhook to a receiver on loopback, unless `--on-air` is
+0. The phones share the machine with the server.
 
 Each kind of request is judged by itself. A time runs from when its request was due. Memory is the
 peak over `serve`'s processes, without PostgreSQL or Redis. Last, the oldest result is corrected.
@@ -38,10 +39,13 @@ from benchmarks.history import analyze, create_history
 from benchmarks.phones import WRITES_A_SLIP, Room, Timings
 from benchmarks.timing import percentile, report_target
 from benchmarks.usage import Usage
+from feed.models import Change
+from feed.services.webhooks import add_webhook
 from matches.models import Match
 from ratings.models import PendingRating
 from ratings.services.rating import rebuild_ratings, update_ratings
 from tests.fixtures.halls import eventually
+from tests.fixtures.receivers import Receiver
 
 #: The room for which the targets are strictest. A larger one is held to `LARGE_ROOM_MS`.
 ROOM, ROOM_MS, LARGE_ROOM_MS = 500, 100, 250
@@ -83,11 +87,27 @@ def judge_times(timings: Timings, phones: int) -> list[bool]:
     return met
 
 
-async def measure(options: Namespace, usage: Usage, phones: Room, other: float) -> list[bool]:
+def wait_for_webhook(receiver: Receiver) -> float:
+    """Return the seconds until the receiver has had the last change, each once and in order."""
+    start, last = time.monotonic(), Change.objects.latest("pk").pk
+    eventually(lambda: receiver.requests and receiver.requests[-1].json["data"]["id"] == last)
+    ids = [request.json["data"]["id"] for request in receiver.requests]
+    assert ids == list(
+        Change.objects.filter(pk__gte=ids[0]).order_by("pk").values_list("pk", flat=True)
+    )
+    print(f"The webhook carried {len(ids)} changes.")
+    return time.monotonic() - start
+
+
+async def measure(
+    options: Namespace, usage: Usage, phones: Room, other: float, receiver: Receiver | None
+) -> list[bool]:
     await phones.open_pages()
     publishing, reaching = await phones.publish()
     usage.sample()
     phones.sit_down(options.seconds * options.writes // WRITES_A_SLIP + 1)
+    if options.on_air:
+        phones.go_on_air()
     await phones.settle()
     usage.start()
     playing = asyncio.create_task(phones.play(options.seconds, options.writes))
@@ -99,6 +119,8 @@ async def measure(options: Namespace, usage: Usage, phones: Room, other: float) 
     each = ", ".join(f"{share:.2f}" for share in shares if share >= 0.005)
     print(f"The server used {sum(shares):.2f} processors: {each}. PostgreSQL: {database:.2f}.")
     print(f"The desk waited {publishing:.2f} s for the round to be published.")
+    if receiver:
+        met.append(report_target("Webhook caught up in, s", wait_for_webhook(receiver), None))
     peak, corrected = usage.megabytes, await correct_the_oldest()
     errors = [*timings.errors.elements(), *logged_errors()]
     for error, times in Counter(errors).items():
@@ -115,7 +137,7 @@ async def measure(options: Namespace, usage: Usage, phones: Room, other: float) 
 
 def main() -> None:
     options = read_options(
-        __doc__, matches=10_000, phones=ROOM, writes=20, rounds=0, seconds=30, against=""
+        __doc__, matches=10_000, phones=ROOM, writes=20, rounds=0, seconds=30, on_air=1, against=""
     )
     other = processors_of(options.against, options) if options.against else 0
     create_history(options.matches)
@@ -123,10 +145,12 @@ def main() -> None:
     analyze()
     phones = Room(options.phones, options.rounds)
     update_ratings()
+    if receiver := Receiver() if options.on_air else None:
+        add_webhook(receiver.url, by=SYSTEM)
     print(f"{options.phones} phones and {options.matches:,} matches, on {connection.display_name}")
     gc.freeze()  # or the phones would all pause to collect what setting up has left
     with serving() as server:
-        met = asyncio.run(measure(options, Usage(server.pid), phones, other))
+        met = asyncio.run(measure(options, Usage(server.pid), phones, other, receiver))
     sys.exit(not all(met))
 
 

@@ -17,6 +17,7 @@ from benchmarks.server import HALL
 # isort: split
 from accounts.actors import SYSTEM
 from benchmarks.client import NO_ANSWER, Phone, Pushed, Reply
+from broadcast.services.features import feature_table
 from matches.scores import Score
 from matches.services.games import start_game
 from realms.selectors.calls import calls_version
@@ -24,7 +25,7 @@ from tournaments.models import Pairing
 from tournaments.services.results import report_table
 from tournaments.services.rounds import pair_round, publish_round
 
-VERSION = re.compile(rb'[?&]v=(\d+)\\?"|"version\\?": (\d+)')
+VERSION = re.compile(rb'[?&]v=([\d-]+)\\?"|"version\\?": (\d+)')
 PENDING_RATINGS = re.compile(rb"/ratings/matches/\d+/\?v=pending")
 ONLOOKERS = 20
 #: The seconds between a page's polls for a call, a table's beats, and the polls for a rating.
@@ -65,7 +66,8 @@ class LivePage:
     path: str
     kind: str
     seconds: int = 1
-    version: int = 0
+    #: The overlay's has several numbers.
+    version: int | str = 0
     #: The address that the page polls while it waits for its ratings.
     ratings: str = ""
     pushed: Pushed | None = None
@@ -77,7 +79,8 @@ class LivePage:
 
     def read(self, reply: Reply) -> Reply:
         if found := VERSION.search(reply.body):
-            self.version = max(self.version, int(found[1] or found[2]))
+            shown = (found[1] or found[2]).decode()
+            self.version = shown if self.kind == "overlay" else max(self.version, int(shown))
             pending = self.kind == "seat" and PENDING_RATINGS.search(reply.body)
             self.ratings = pending[0].decode() if pending else ""
         return reply
@@ -200,6 +203,11 @@ class Room:
             entries = ",".join(str(entry.pk) for entry in pairing.entries)
             form = {"slip": f"{pairing.table}A", "round": self.round.number, "entries": entries}
             self.slips.writes.append((self.desk, f"{self.url}desk/slip/", form))
+
+    def go_on_air(self) -> None:
+        """Feature a table that records its game, and open the overlay."""
+        feature_table(self.round.pairings.get(table=1).pk, by=SYSTEM)
+        self.shared.append(LivePage(Phone(HALL.port), f"{self.url}overlay/", "overlay"))
 
     def _recording(self, pairing: Pairing) -> BusyTable:
         match, url = pairing.match, f"{pairing.match.get_absolute_url()}table/"

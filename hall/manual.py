@@ -26,6 +26,7 @@ SECTIONS = {
     "Organising": {
         "events": "Run an event, from the first name to the podium.",
         "judging": "Calls, penalties, deck checks, the scorekeeper and announcements.",
+        "large-events": "Day two, side events, prizes and the final report.",
         "series": "Repeat an event weekly, keep a league's table, seed a final.",
         "pairing": "Who meets whom, and how ties are broken.",
         "streaming": "A feature match, an overlay for OBS, and a link for casters.",

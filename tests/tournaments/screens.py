@@ -31,4 +31,4 @@ def standings_on(page):
     """Each name's points and tiebreakers, as the page has them."""
     page.wait_for_url("**/standings/")
     rows = (row.split("\t") for row in page.locator(".standings tbody tr").all_inner_texts())
-    return {cells[1].strip(): [cell.strip() for cell in cells[2:]] for cells in rows}
+    return {cells[1].strip(): [cell.strip() for cell in cells[2:]] for cells in rows if cells[1:]}
