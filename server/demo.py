@@ -104,6 +104,7 @@ def _event_of_long_ago(game: AnyGame, regulars: Sequence[Player]) -> None:
 def _finished_event(game: AnyGame, lists: Decks, random: Random) -> None:
     """Run an event to its end. Only the last round's top table is recorded move by move."""
     event = _event("Friday Night Open", game, lists)
+    events.update_event(event.pk, by=SYSTEM, prizes="1: Six packs\n2: Three packs\n3-4: A promo")
     playing = True
     while playing:
         tables = list(tables_of(rounds.publish_round(_pair(event).pk, by=SYSTEM)))
