@@ -94,6 +94,7 @@ _event: list[URLPattern | URLResolver] = [
     path("players/", roster.players, name="players"),
     path("players/check-in/", roster.check_in_everyone, name="check_in_everyone"),
     path("judging/", judging.floor, name="judging"),
+    path("judging/table/", judging.find_table, name="find_table"),
     path("penalties/", judging.penalties, name="penalties"),
     path("announcement/take-down/", judging.take_down, name="take_down"),
     path("deck-checks/", deck_checks.index, name="deck_checks"),

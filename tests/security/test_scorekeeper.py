@@ -13,7 +13,7 @@ from tournaments.models import Event
 READS = {
     *("desk", "boxes", "players", "manage", "fees", "judging", "calls", "misfits"),
     *("rounds", "review", "arrange", "tables", "advance", "clashes", "prizes"),
-    *("stream", "links", "counter"),
+    *("stream", "links", "counter", "table"),
 }
 WRITES = {
     *("players", "entries", "check-in", "check-in-everyone", "paid", "drop", "admit"),
@@ -56,7 +56,7 @@ def test_a_scorekeeper_gains_only_what_is_listed(caller, world):
     for row in TABLE:
         if "player" not in row.who and row.who & {"organiser", "steward"}:
             answer = caller.call(row, "player")
-            if answer.status == 200 if row.method == "GET" else answer.changed:
+            if answer.status < 400 if row.method == "GET" else answer.changed:
                 gained[row.method].add(re.findall(r"/([a-z.-]+)", row.path)[-1])
             shown |= {word for word in secrets if word in answer.text}
     assert gained["GET"] == READS

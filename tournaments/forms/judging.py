@@ -59,3 +59,7 @@ class AnnouncementForm(forms.Form):
 
 class ClaimForm(forms.Form):
     take_from = WholeNumberField(required=False)
+
+
+class TableNumberForm(forms.Form):
+    table = WholeNumberField()

@@ -1,14 +1,15 @@
 """The page that a judge keeps open, with the calls and the announcement, and the penalties tab."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts.actors import get_actor
-from hall.forms import clean_or_refuse, errors_on_form
+from hall.forms import clean_or_refuse, errors_on_form, valid_fields
 from hall.http import get_page
 from hall.polling import live
 from tournaments.access import reads_hidden_lists
-from tournaments.forms.judging import AnnouncementForm, ClaimForm
+from tournaments.forms.judging import AnnouncementForm, ClaimForm, TableNumberForm
 from tournaments.selectors.calls import open_calls
 from tournaments.selectors.conduct import penalties_of
 from tournaments.selectors.deck_checks import checks_of
@@ -38,11 +39,23 @@ def floor(request: HttpRequest, event_id: int) -> HttpResponse:
         "judging/floor",
         form=form,
         round=current_round(event),
-        # Those that wait come before those that another judge has.
-        calls=sorted(open_calls(event), key=lambda c: c.claimed_by_id not in (None, by.player_id)),
+        # The judge's own come first, and those that another judge has last.
+        calls=sorted(
+            open_calls(event), key=lambda c: (c.claimed_by != by.player, bool(c.claimed_by))
+        ),
         reads_lists=reads_lists,
         checks=checks_of(event)[:LATEST_CHECKS] if reads_lists else (),
     )
+
+
+def find_table(request: HttpRequest, event_id: int) -> HttpResponse:
+    """Lead a judge to the page of the table that they stand at, by its number."""
+    round = current_round(get_event_as_staff(request, event_id))
+    number = valid_fields(TableNumberForm(request.GET)).get("table")
+    if round and number and (pairing := round.pairings.filter(table=number).first()):
+        return redirect(pairing)
+    messages.error(request, "This round has no table of that number.")
+    return redirect("tournaments:judging", event_id)
 
 
 def penalties(request: HttpRequest, event_id: int) -> HttpResponse:

@@ -20,7 +20,7 @@ ROWS = under(
         "{running}/",
         form("judging/", STAFF, {"text": "Round 2 is at noon"}),
         POST("announcement/take-down/", STAFF),
-        read(STAFF, "deck-checks/", "tables/{table}/deck-check/"),
+        read(STAFF, "judging/table/?table=1", "deck-checks/", "tables/{table}/deck-check/"),
         POST("tables/{table}/claim/", STAFF),
         POST("tables/{claimed_table}/hand-back/", STEWARD, refusal=302),
         POST("tables/{table}/deck-check/begin/", STAFF),
