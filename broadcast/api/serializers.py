@@ -1,7 +1,6 @@
 from datetime import datetime
 from typing import Any
 
-from msgspec import to_builtins
 from rest_framework import serializers
 
 from broadcast.models import LEAST_DELAY, MOST_DELAY, USUAL_DELAY, Broadcast, CasterLink, Tally
@@ -9,8 +8,10 @@ from broadcast.selectors.casting import DelayedGame
 from broadcast.selectors.overlay import Overlay
 from broadcast.selectors.totals import holders, total_name
 from broadcast.services.counting import MAX_TOTAL
+from games.core.views import View
 from hall import steady
 from matches.api.serializers import LogEntrySerializer
+from matches.api.view_schema import EngineField
 
 MAX_ID = 2**62
 
@@ -147,11 +148,8 @@ class DelayedGameSerializer(serializers.Serializer[DelayedGame]):
     wins = _numbers("The games that each side had won before this one.")
     game = serializers.IntegerField(source="game.number")
     move = serializers.IntegerField()
-    view = serializers.SerializerMethodField()
+    view = EngineField(View)
     log = LogEntrySerializer(many=True, help_text="The last moves, the latest first.")
-
-    def get_view(self, shown: DelayedGame) -> dict[str, Any]:
-        return dict(to_builtins(shown.view))
 
 
 class CastSerializer(serializers.Serializer[Any]):
