@@ -108,7 +108,7 @@ def free_webhooks() -> QuerySet[Webhook]:
     """Return the webhooks that are not paused, not resting after a failure, and not being sent."""
     now = steady.now()
     return Webhook.objects.filter(
-        Q(retry_at=None) | Q(retry_at__lte=now),
+        Q(retry_at=None) | Q(retry_at__lte=now) | Q(test_asked_at__isnull=False),
         Q(held_until=None) | Q(held_until__lte=now),
         paused=False,
     )

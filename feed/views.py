@@ -33,7 +33,7 @@ def index(request: HttpRequest) -> HttpResponse:
             "webhook": each,
             "event": events.get(each.event_id),
             "waiting": selectors.waiting_for(each).count(),
-            "retry_at": each.retry_at and steady.to_wall(each.retry_at),
+            "retry_at": steady.to_wall(at) if (at := each.retry_at) and at > steady.now() else None,
         }
         for each in listed
     ]

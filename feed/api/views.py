@@ -30,7 +30,10 @@ class Forgotten(APIException):
 class ChangesView(APIView):
     @endpoint(serializers.ChangeFilterSerializer, returns=serializers.ChangePageSerializer)
     def get(self, request: Request, data: Input) -> dict[str, Any]:
-        """List what has changed in public since a given id, the oldest first."""
+        """List what has changed in public since a given id, the oldest first.
+
+        The answer is 410 if some of the changes after that id are too old to be kept.
+        """
         # It is read first, so that a reader who goes on from it misses nothing.
         latest = selectors.latest_id()
         after, size = data["after"], min(data["page_size"], Pagination.max_page_size)

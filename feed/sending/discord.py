@@ -92,12 +92,12 @@ def _news(change: NamedChange) -> list[str]:
         return [discord_text(shared_results(event))] if event and not is_old else []
     if change.kind == Kind.ROUND_TAKEN_BACK:
         return [_heading(change, f"Round {change.round} is taken back.")]
-    rounds = Round.objects.filter(event=change.event, number=change.round).exclude(
-        published_at=None
-    )
-    # The tables are read first: a round that is taken back meanwhile may have a preview's.
-    tables = table_rows(round) if (round := rounds.first()) else []
-    if round is None or later.filter(kind=Kind.ROUND_TAKEN_BACK).exists():
+    published = Round.objects.filter(event=change.event).exclude(published_at=None)
+    if (round := published.filter(number=change.round or 0).first()) is None:
+        return []
+    tables = table_rows(round)
+    # This is asked last: a round that is taken back meanwhile may have a preview's tables.
+    if later.filter(kind=Kind.ROUND_TAKEN_BACK).exists():
         return []
     if moved := {entry.id for entry in change.entries}:
         tables = [table for table in tables if moved & {entry.pk for entry in table.entries}]

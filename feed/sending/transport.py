@@ -11,7 +11,12 @@ from urllib.parse import unquote
 
 from django.utils.http import parse_http_date_safe
 from urllib3.connection import HTTPConnection, HTTPSConnection
-from urllib3.exceptions import HTTPError, NameResolutionError, NewConnectionError
+from urllib3.exceptions import (
+    HTTPError,
+    LocationParseError,
+    NameResolutionError,
+    NewConnectionError,
+)
 from urllib3.util import Url, make_headers, parse_url
 
 from feed.sending.messages import Request
@@ -76,9 +81,9 @@ def _hang_up(connected: socket.socket, too_late: Event) -> None:
 
 
 def _describe(error: Exception) -> str:
-    if isinstance(error, NameResolutionError):
+    if isinstance(error, NameResolutionError | LocationParseError):
         return "Its name was not found. The hall may be offline, or the address mistyped."
-    if isinstance(error, ssl.SSLError | ssl.CertificateError):
+    if isinstance(error, ssl.SSLError):
         return "It has no HTTPS with a certificate that this computer trusts."
     if isinstance(error, NewConnectionError):
         return "Nothing takes a connection at its address."

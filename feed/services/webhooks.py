@@ -22,6 +22,10 @@ from tournaments.models import Event
 
 #: Each has a thread of its own while it is sent to.
 MAX_WEBHOOKS = 20
+_ADDRESS = re.compile(
+    r"https?://([\w.~%!$&'()*+,;=:-]+@)?([\w.-]+|\[[\da-f:.]+\])(:\d+)?([/?#][!-~]*)?",
+    re.ASCII | re.IGNORECASE,
+)
 _DISCORD_HOST = re.compile(r"(.+\.)?discord(app)?\.com")
 _NOT_FAILING: dict[str, Any] = {"failing_since": None, "failures": 0, "problem": ""}
 
@@ -72,7 +76,7 @@ def pause_webhook(webhook_id: int, *, by: Actor, paused: bool = True) -> Webhook
 @transaction.atomic
 def send_test(webhook_id: int, *, by: Actor) -> Webhook:
     """Have a test sent at once, even during the wait after a failure."""
-    webhook = _change(webhook_id, by, test_asked_at=timezone.now(), retry_at=None)
+    webhook = _change(webhook_id, by, test_asked_at=timezone.now())
     if webhook.paused:
         raise ValidationError("This webhook is paused. Resume it first.")
     return webhook
@@ -135,10 +139,9 @@ def _style_for(url: str, chosen: str) -> str:
 
 
 def _is_web_address(url: str) -> bool:
-    if len(url) > MAX_URL_LENGTH or not url.isprintable() or re.search(r"[\s\\]", url):
+    if len(url) > MAX_URL_LENGTH or not _ADDRESS.fullmatch(url):
         return False
     try:
-        parts = urlsplit(url)
-        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+        return urlsplit(url).port != 0
     except ValueError:
         return False

@@ -47,6 +47,10 @@ class Operation:
         return self.path.removeprefix(ROOT)
 
     @property
+    def path_parts(self) -> list[str]:
+        return self.short_path.split("/")
+
+    @property
     def group(self) -> str:
         return self.short_path.replace(".", "/").partition("/")[0]
 

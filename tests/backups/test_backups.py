@@ -21,6 +21,8 @@ from accounts.services.players import get_or_create_players
 from backups import writing
 from cards.models import CardSet
 from cards.services.sets import remove_set
+from feed.models import Webhook
+from feed.services.webhooks import add_webhook
 from games.core.history import replay_steps
 from games.core.samples import SAMPLE_SET
 from games.core.snapshots import take_snapshot
@@ -134,6 +136,15 @@ def test_a_bad_file_is_refused_with_its_cause_and_nothing_changes(backup, settin
         assert cause in ran.objects[0]["error"]["message"]
         assert every_row() == before
         assert (settings.MEDIA_ROOT / "art/drägon.png").exists()
+
+
+def test_a_restored_hall_sends_to_no_webhook_until_it_is_told(tmp_path, no_samples, receiver):
+    add_webhook(receiver.url, by=SYSTEM)
+    assert run_command("backup", tmp_path / "hall.zip").exit == 0
+    assert run_command("restore", tmp_path / "hall.zip", "--replace").exit == 0
+    webhook = Webhook.objects.get()
+    assert (webhook.url, webhook.status) == (receiver.url, "paused")
+    assert "restored" in webhook.problem
 
 
 def test_a_backup_replaces_no_file_but_a_backup(backup, tmp_path):

@@ -1,6 +1,7 @@
 """Signed webhooks, against a receiver on loopback."""
 
 import socket
+import ssl
 import time
 
 import pytest
@@ -12,6 +13,7 @@ from feed.models import Webhook
 from feed.sending import transport, turns
 from feed.sending.turns import take_turn
 from feed.services import changes, webhooks
+from tests.fixtures.halls import make_certificate
 from tests.fixtures.people import api_for, client_for
 
 pytestmark = pytest.mark.django_db
@@ -129,13 +131,26 @@ def test_an_address_that_cannot_be_reached_says_why(day, hook, receiver, laptop,
         raise socket.gaierror(socket.EAI_AGAIN, "Temporary failure in name resolution")
 
     day()
-    Webhook.objects.update(url=receiver.url.replace("http", "https"))
-    receiver.finish_request = lambda peer, _: peer.recv(9999) and peer.sendall(b"plain text")
-    assert "certificate" in problem()
     receiver.close()
     assert problem() == "Nothing takes a connection at its address."
     monkeypatch.setattr(socket, "getaddrinfo", offline)
     assert "offline" in problem()
+
+
+@pytest.mark.needs("openssl")
+def test_https_needs_a_certificate_that_is_trusted(
+    hook, receiver, administrator, tmp_path, monkeypatch
+):
+    make_certificate(tmp_path)
+    own = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    own.load_cert_chain(certificate := tmp_path / "certificate.pem", tmp_path / "key.pem")
+    receiver.get_request = lambda: (own.wrap_socket(receiver.socket.accept()[0], True), ("", 0))
+    Webhook.objects.update(url=receiver.url.replace("http", "https"))
+    webhooks.send_test(hook.pk, by=administrator)
+    assert "certificate" in turn(hook).problem
+    monkeypatch.setattr(transport, "_tls", lambda: ssl.create_default_context(cafile=certificate))
+    webhooks.send_test(hook.pk, by=administrator)
+    assert (turn(hook).status, receiver.types) == ("working", ["webhook.test"])
 
 
 def test_what_a_killed_worker_held_is_sent_by_the_next(day, hook, receiver, laptop, monkeypatch):

@@ -40,7 +40,7 @@ def test_an_operation_is_found_and_tried_on_a_phone(visit, day):
     friday = day(["Zoë", "Ben"])
     page = visit("/api-reference/", phone=True)
     page.get_by_role("searchbox").fill("get entries order")
-    page.get_by_role("link", name="events/{event_id}/entries/").click()
+    page.get_by_role("link", name="List the entries").click()
     page.get_by_label("event_id").fill(str(friday.pk))
     page.get_by_label("name", exact=True).fill("zoe")
     expect(page.locator("#curl")).to_contain_text(f"/events/{friday.pk}/entries/?name=zoe'")

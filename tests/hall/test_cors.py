@@ -4,10 +4,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
+from django.urls import get_resolver
 
 from accounts.services.tokens import create_token
 from tests.fixtures.browser import HOST
 from tests.fixtures.people import PASSWORD
+from tests.security.test_permissions import routes
 
 ORIGIN = {"Origin": "http://overlay.example"}
 FETCH = """async ([url, options]) => {
@@ -26,6 +28,14 @@ def test_every_answer_to_a_read_of_the_api_is_shared_and_no_other(client, day):
     pages = [client.get(path, headers=ORIGIN) for path in ("/", "/healthz", "/phones/test/")]
     for answer in [*pages, client.post("/api/v1/account/sign-in/", headers=ORIGIN)]:
         assert "Access-Control-Allow-Origin" not in answer
+
+
+def test_no_poll_of_the_api_is_answered_before_the_middleware():
+    """`server/polls.py` answers for live views, and sends no header for another origin."""
+    views = routes(get_resolver().url_patterns)
+    live = [route for route, view in views if hasattr(view, "version_of")]
+    assert live
+    assert [route for route in live if route.startswith("api/")] == []
 
 
 @pytest.fixture

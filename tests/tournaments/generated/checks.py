@@ -4,6 +4,8 @@ from itertools import combinations
 
 from django.db import transaction
 
+from feed.models import Change
+from matches.models import Match
 from tests.tournaments.generated import model
 from tournaments.models import Place
 from tournaments.selectors.exports import export_event
@@ -103,3 +105,27 @@ def exports_read_back(event, by):
     copy = import_event(export_event(event, "json", by=by)[1], event.definition, by=by).event
     assert places(copy) == places(event)
     transaction.savepoint_rollback(before)
+
+
+def the_feed_tells_every_entry_and_score(event, entries):
+    """A bot that has read only the feed knows who is in the event, and each result that counts."""
+    statuses, scores = {}, {}
+    for change in Change.objects.filter(event_id=event.pk):
+        subject, _, verb = change.kind.partition(".")
+        if subject == "entry":
+            statuses[change.entries[0]] = {"admitted": "active"}.get(verb, verb)
+        elif subject == "advance":
+            statuses |= {pk: "added" for pk, told in statuses.items() if told == "active"}
+        elif subject == "result":
+            assert (verb == "confirmed") == (not scores.get(change.match_id, (0, None))[1])
+            scores[change.match_id] = change.round, change.score and change.score["wins"]
+        elif verb == "taken_back":
+            scores = {match: told for match, told in scores.items() if told[0] != change.round}
+    assert {pk for pk, told in statuses.items() if told != "removed"} == {e.pk for e in entries}
+    for entry in entries:
+        untold = entry.status in ("active", "waiting", "not_advanced") or entry.out_after
+        assert statuses[entry.pk] == entry.status or (statuses[entry.pk] == "added" and untold)
+    counted = Match.objects.filter(pairing__round__event=event, result__status="confirmed")
+    assert {match: wins for match, (_, wins) in scores.items() if wins} == dict(
+        counted.values_list("pk", "result__wins")
+    )

@@ -340,6 +340,7 @@ class GeneratedEvent(RuleBasedStateMachine):
                 checks.everyone_has_met(playing, model.published_tables(event))
         assert desk.send("post", "finish/"), desk.refusal
         self.reached["champions"] += self.check()
+        checks.the_feed_tells_every_entry_and_score(self.event, self.entries)
         self.reached["rounds"] += event.rounds.count()
         self.open_pages()
         checks.exports_read_back(self.event, desk.by)
