@@ -10,9 +10,10 @@ from accounts.sentences import sentence
 from accounts.services.players import lock_history, lock_player
 from accounts.services.roles import ensure_another_administrator
 from files.names import clean_text
+from hall.last_steps import atomic_with_last_steps
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def ban_player(player_id: int, reason: str, *, by: Actor) -> Player:
     """Ban a player. Their sessions, tokens and links stop working, and their history stays."""
     player = _lock_bannable(player_id, by)

@@ -5,7 +5,7 @@ from threading import Event, Thread
 import pytest
 from django.db import connection, transaction
 
-from accounts.services import players, privacy
+from accounts.services import bans, players, privacy
 from feed.models import Change
 from feed.selectors import latest_id
 from feed.services import changes
@@ -116,6 +116,16 @@ def test_entries_come_and_go(day):
     conduct.penalise(friday.entry("Ben").pk, "disqualification", "Cheating", by=friday.by)
     assert feed.names() == [("entry.removed", None), ("entry.disqualified", "Ben")]
     assert "Cheating" not in str(read())
+
+
+def test_a_ban_is_told_in_each_event_and_takes_the_feeds_lock_last(day, administrator):
+    first, second = day(2), day(2)
+    feed = Reader()
+    bans.ban_player(first.actor("Ana").player_id, "Rude", by=administrator)
+    assert [(change["kind"], change["event"]) for change in feed.changes()] == [
+        ("entry.disqualified", first.pk),
+        ("entry.disqualified", second.pk),
+    ]
 
 
 def test_previews_penalties_and_casual_matches_never_appear(day, ana, judge):
