@@ -62,6 +62,8 @@ def pages():
         ),
         *under(f"/events/{running.pk}/", "players/", "settings/", "log/", f"tables/{table.pk}/"),
         f"/events/{running.pk}/stream/",
+        *under(f"/events/{running.pk}/", "judging/", "penalties/"),
+        *under(f"/events/{running.pk}/", f"tables/{table.pk}/deck-check/", "deck-lists/"),
         f"/events/{Event.objects.exclude(prizes='').get().pk}/prizes/",
         *under(f"/events/{running.pk}/rounds/1/", "slips/", "arrange/"),
         f"/cards/sets/{printing.set_id}/",

@@ -17,31 +17,13 @@ READS = {
 }
 WRITES = {
     *("players", "entries", "check-in", "check-in-everyone", "paid", "drop", "admit"),
-    *(
-        "rounds",
-        "pair",
-        "pair-again",
-        "pair-the-rest",
-        "swap",
-        "seat",
-        "unseat",
-        "discard",
-        "publish",
-    ),
+    *("rounds", "pair", "pair-again", "pair-the-rest", "discard", "publish"),
+    *("swap", "seat", "unseat"),
     *("tables", "slip", "slips", "report", "result", "confirm", "withdraw", "bye"),
     *("clock", "start", "pause", "adjust", "extend", "extension"),
     *("call", "judging", "announcement", "take-down", "prize"),
-    *(
-        "stream",
-        "feature",
-        "unfeature",
-        "end",
-        "counter",
-        "tap",
-        "games",
-        "end-game",
-        "reopen-game",
-    ),
+    *("stream", "mirror", "feature", "unfeature", "end"),
+    *("counter", "tap", "games", "end-game", "reopen-game"),
 }
 DELETES = {"rounds", "tables", "result", "announcement", "feature", "links", "games"}
 
