@@ -63,7 +63,7 @@ class PlayedMatch:
 
     @property
     def result(self) -> MatchOutcome | None:
-        return self.score and MatchOutcome.of(self.score, self.own.side)
+        return MatchOutcome.of(self.score, self.own.side) if self.score else None
 
     @property
     def own_score(self) -> Score | None:
