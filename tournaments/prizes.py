@@ -33,7 +33,7 @@ class Prize(NamedTuple):
 
     @property
     def places(self) -> str:
-        return "–".join(map(ordinal, sorted({self.first, self.last})))
+        return "–".join(str(ordinal(place)) for place in sorted({self.first, self.last}))
 
 
 def read_prizes(text: str) -> list[Prize]:
