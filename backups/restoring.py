@@ -21,6 +21,7 @@ from backups.writing import write_backup, write_own_backup
 from feed.services.webhooks import pause_restored_webhooks
 from files.errors import UnreadableInput
 from files.locks import file_lock
+from hall import steady
 from hall.damage import UnusableDatabase, database_file, log_files
 from hall.migrating import known_migrations, migrate, one_transaction
 from hall.setup import (
@@ -174,10 +175,12 @@ def _migrated_database(backup: Backup, folder: Path) -> Iterator[BaseDatabaseWra
     scratch = ConnectionHandler({DEFAULT_DB_ALIAS: {}, _SCRATCH: described})[_SCRATCH]
     connections[_SCRATCH] = scratch
     try:
-        migrate(scratch, backup.manifest.migrations)
-        load_rows(backup, scratch)
-        # The command, unlike the executor, also renames content types and adds permissions.
-        call_command("migrate", database=_SCRATCH, verbosity=0, skip_checks=True)
+        # Migrations ask for the time, and the hall's own database may be empty or damaged.
+        with steady.without_mark():
+            migrate(scratch, backup.manifest.migrations)
+            load_rows(backup, scratch)
+            # The command, unlike the executor, also renames content types and adds permissions.
+            call_command("migrate", database=_SCRATCH, verbosity=0, skip_checks=True)
         yield scratch
     finally:
         scratch.close()

@@ -9,7 +9,9 @@ that every process agrees, also after a restart.
 """
 
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -66,9 +68,22 @@ class _Clock:
 
 
 _clock = _Clock()
+_without_mark = ContextVar("without_mark", default=False)
+
+
+@contextmanager
+def without_mark() -> Iterator[None]:
+    """Have `now` give the computer's time, for work that cannot count on the hall's database."""
+    token = _without_mark.set(True)
+    try:
+        yield
+    finally:
+        _without_mark.reset(token)
 
 
 def now() -> datetime:
+    if _without_mark.get():
+        return timezone.now()
     while True:
         lead, wall = _clock.measure_lead(), timezone.now()
         if lead == _clock.measure_lead():  # Otherwise the clock was set between the two readings.

@@ -188,6 +188,13 @@ def test_a_backup_replaces_only_its_own_halls_whatever_release_made_it(tmp_path,
     assert old.read_bytes() != EARLIER[0].read_bytes()
 
 
+@pytest.mark.once
+def test_an_earlier_releases_backup_opens_on_a_new_laptop(tmp_path):
+    """A migration asks for the time, in a process that has no database to read it from."""
+    ran = Hall(tmp_path / "laptop").run("restore", EARLIER[0], "--check")
+    assert (ran.exit, ran.err) == (0, "")
+
+
 def test_a_backup_is_one_moment_and_holds_up_no_writer(tmp_path, monkeypatch):
     write_table, arrivals = writing._write_table, []
 
