@@ -10,20 +10,30 @@ from django.core.exceptions import ValidationError
 from files.names import clean_text
 from tournaments.models.events import MAX_ENTRIES
 
-_WORDS = {"winner": 1, "champion": 1, "first": 1, "second": 2, "runner-up": 2, "third": 3}
-_PLACE = rf"\#?\d{{1,9}}(?:st|nd|rd|th)?|{'|'.join(_WORDS)}"
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_WORDS = {"winner": 1, "champion": 1, "runner-up": 2, "runner up": 2} | {
+    word: place for place, word in enumerate(_ORDINALS, 1)
+}
+_ORDINAL = rf"\d{{1,9}}(?:st|nd|rd|th)|{'|'.join(map(re.escape, _WORDS))}"
+_PLACE = rf"{_ORDINAL}|\#?\d{{1,9}}"
+_FILLER = r"(?:\s(?:places?|prizes?|players|finishers|winner))*"
+_TO, _AND = r"\s?(?:to|through|thru)\s", r"\s?(?:and|or|&)\s?"
 _LINE = re.compile(
-    rf"""[-*•\s]*
-    (?! \d+(?:[.,]\d|\s(?!place|to\s|and\s)[^\W\d]) )  # "10 packs" names no place.
-    (?: top\s?(?P<top>\d{{1,9}})
-      | (?P<first>{_PLACE}) (?:
-          (?: [-–—/] | \s?(?:to|and|&)\s ) (?P<last>{_PLACE})
-          # In "1 - 5 packs" the 5 belongs to the prize, and in "3 - 4: a pack" the 4 is a place.
-        | \s?[-–—]\s? (?P<spaced>{_PLACE}) (?=(?:\splaces?)?\s?:|(?<=st|nd|rd|th)\s)
-      )? )
-    (?:\splaces?)? [\s:.,;)=–—-]+ (?P<prize>[^\s:].*)""",
+    rf"""[^\w$€£¥]*
+    (?! \d+(?:[.,]\d|\s(?!place|{_TO}|{_AND}\d)[^\W\d]) )  # "10 packs" names no place.
+    (?P<top>top\s?)? (?P<first>{_PLACE}) {_FILLER}
+    (?: (?P<joint>
+          {_TO} | {_AND}
+          # The 5 is a place in "3-5 a pack", and part of the prize in "3rd-5 packs".
+        | (?(top)(?!)|(?<=\d)) [-–—/~]
+          # It is a place in "3 - 5: a pack" too, and part of the prize in "3 - 5 packs".
+        | \s?[-–—/~,]\s? (?= (?:{_ORDINAL})\b | \d+ (?:\splace|\s?[:=]|\s[-–—]\s|\s[\d$€£¥]) )
+        ) (?P<last>{_PLACE}) {_FILLER}
+    )?
+    \** [\s:.,;)=–—-]+ (?P<prize>[^\s:].*)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_ANOTHER_PLACE = re.compile(rf"(?i)\b(?:{_ORDINAL}|top\s?\d+){_FILLER}(?:\s?[:=]|\s[-–—]\s)")
 
 
 class Prize(NamedTuple):
@@ -64,22 +74,18 @@ def _is_heading(line: str) -> bool:
 
 
 def _read_line(line: str, number: int, last_so_far: int) -> Prize:
-    found = _LINE.fullmatch(line)
+    found, where = _LINE.fullmatch(line), f'Line {number}, "{line[:40]}"'
     if found is None or not any(map(str.isalnum, found["prize"])):
-        raise ValidationError(
-            f'Line {number}, "{line[:40]}", needs a place and then its prize, as in "1: a box".'
-        )
-    if found["top"]:
+        raise ValidationError(f'{where}, needs a place and then its prize, as in "1: a box".')
+    first, last = _place(found["first"]), _place(found["last"] or found["first"])
+    if found["top"] and not found["last"]:
         # Under the lines for the first two, "Top 4" means third and fourth.
-        last = int(found["top"])
         first = last_so_far + 1 if last_so_far < last else 1
-    else:
-        first = _place(found["first"])
-        last = _place(found["last"] or found["spaced"] or found["first"])
+    skips = last > first + 1 and re.fullmatch(rf"(?i){_AND}|\s?,\s?", found["joint"] or "")
+    if skips or _ANOTHER_PLACE.search(found["prize"]):
+        raise ValidationError(f'{where}: give each place, or run such as "5-8", a line of its own.')
     if not 1 <= first <= last <= MAX_ENTRIES:
-        raise ValidationError(
-            f'Line {number}, "{line[:40]}": give places from 1 to {MAX_ENTRIES:,}, the best first.'
-        )
+        raise ValidationError(f"{where}: give places from 1 to {MAX_ENTRIES:,}, the best first.")
     return Prize(first, last, found["prize"])
 
 

@@ -160,6 +160,16 @@ def test_the_cut_to_day_two_is_one_change(day):
     assert feed.kinds() == ["advance.made", "advance.undone"]
 
 
+def test_an_undo_tells_of_a_banned_player_who_does_not_come_back(day, administrator):
+    friday = day(4)
+    friday.play()
+    [out, _] = advancing.advance(friday.pk, top=2, by=friday.by).staying_behind
+    bans.ban_player(friday.actor(out.entry.name).player_id, "Rude", by=administrator)
+    feed = Reader()
+    advancing.undo_advance(friday.pk, by=friday.by)
+    assert feed.kinds() == ["entry.dropped", "advance.undone"]
+
+
 def test_an_announcement_has_its_text_while_it_is_up(day):
     friday = day()
     for text in ("Ana, come to the desk", "Lunch"):

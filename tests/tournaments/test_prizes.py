@@ -9,7 +9,9 @@ from django.core.exceptions import ValidationError
 from hall.errors import Conflict
 from tests.fixtures.people import api_for, client_for
 from tournaments.prizes import prize_for, read_prizes, write_prizes
+from tournaments.selectors.prizes import prize_rows
 from tournaments.services import conduct, events
+from tournaments.services.advancing import advance
 from tournaments.services.prizes import hand_out_prize
 
 TABLE = "1: A box\n2: 12 packs\n3-4: 6 packs"
@@ -26,6 +28,14 @@ TABLE = "1: A box\n2: 12 packs\n3-4: 6 packs"
         "1. A box\n2 - 12 packs\n3 - 4: 6 packs",
         "#1 A box\n2nd 12 packs\n3rd & 4th 6 packs",
         "3 to 4) 6 packs\n1)\u00a0A  box\n２: 12 packs",
+        "1st-A box\n2nd-12 packs\n3rd-4th-6 packs",
+        "🥇 1st Prize: A box\n🥈 2nd Place Prize: 12 packs\n🥉 3rd / 4th: 6 packs",
+        "**Winner**: A box\nRunner up = 12 packs\nTop 3-4: 6 packs",
+        "First: A box\nSecond: 12 packs\nThird through fourth: 6 packs",
+        "1 - A box\n2 - 12 packs\n3 - 4 - 6 packs",
+        "1,A box\n2, 12 packs\n3rd, 4th: 6 packs",
+        "1st: A box\n2nd: 12 packs\n3rd place - 4th place: 6 packs",
+        "1st: A box\nTop 2-12 packs\nTop 4 players: 6 packs",
     ],
 )
 def test_a_table_as_people_type_it(typed):
@@ -38,6 +48,12 @@ def test_a_table_as_people_type_it(typed):
 def test_a_line_that_names_no_place_is_refused(line):
     with pytest.raises(ValidationError, match="Line 2"):
         read_prizes(f"1: A box\n{line}")
+
+
+@pytest.mark.parametrize("line", ["1st = 40%, 2nd = 25%", "1st and 3rd: A", "1st, 2nd, 3rd: A"])
+def test_a_line_with_several_places_is_refused(line):
+    with pytest.raises(ValidationError, match="a line of its own"):
+        read_prizes(line)
 
 
 def test_lines_that_overlap_add_up():
@@ -83,6 +99,29 @@ def test_a_correction_shows_what_was_handed_out_already(over):
 def test_the_disqualified_win_nothing_and_the_rest_move_up(over):
     conduct.penalise(over.entry("Ana").pk, "disqualification", "Cheated", by=over.by)
     assert [row[:2] for row in winners(over)] == [("Cleo", "A box"), ("Ben", "A mat")]
+
+
+def test_whoever_is_out_for_good_is_told_their_prize_before_the_finish(day):
+    friday = day(5, planned_rounds=2, cut_size=2, prizes="1-5: A promo")
+    friday.play()
+    last = list(friday.standings())[-1]
+    friday.drop(last)
+    advance(friday.pk, by=friday.by, top=3)
+
+    def told():
+        pages = {
+            n: client_for(friday.actor(n)).get(friday.entry(n).get_absolute_url()) for n in order
+        }
+        names = [name for name, page in pages.items() if "Your prize: A promo" in page.text]
+        assert names == [row.placing.entry.name for row in prize_rows(friday.event) if row.final]
+        return names
+
+    order = list(friday.standings())
+    assert told() == order[3:]
+    friday.play()
+    friday.pair()
+    order = list(friday.standings())
+    assert told() == order[2:]
 
 
 def test_the_places_as_csv(over):

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from tests.fixtures.people import api_for, client_for
 from tournaments.models import Round
-from tournaments.services import events, manual_pairing
+from tournaments.services import events, manual_pairing, rounds
 from tournaments.services.arrangements import arrange_entry
 
 
@@ -39,6 +39,31 @@ def test_a_new_first_table_moves_a_preview_but_no_fixed_table_or_published_round
     manual_pairing.unseat(preview.pairings.get(table=22).pk, by=side.by)
     manual_pairing.pair_the_rest(preview.pk, by=side.by)
     assert numbers(preview) == [3, 21, 22, 23]
+
+
+@pytest.mark.parametrize(("before", "after"), [(1, 101), (101, 1), (1, 3), (11, 11)])
+def test_a_round_that_is_taken_back_gets_the_new_numbers(day, before, after):
+    side = day(8, first_table=before)
+    round = side.pair()
+    seating = side.seating(round)
+    events.update_event(side.pk, by=side.by, first_table=after)
+    rounds.take_back_round(round.pk, by=side.by)
+    assert (numbers(round), side.seating(round)) == (list(range(after, after + 4)), seating)
+
+
+def test_whoever_is_out_of_the_bracket_is_free_for_a_side_event(day):
+    main, side = day(6, planned_rounds=1, cut_size=4), day(6, first_table=11)
+    main.play()
+    side.pair()
+
+    def shared():
+        return [len(clashes(each)["clashes"][0]["players"]) for each in (main, side)]
+
+    assert shared() == [6, 6]
+    main.pair()
+    assert shared() == [4, 4]
+    main.report_open_tables()
+    assert shared() == [2, 2]
 
 
 def test_the_desk_warns_of_shared_tables_and_players(day):

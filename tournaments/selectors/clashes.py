@@ -3,12 +3,12 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
 from files.names import normalize_name
 from matches.models import Match
 from tournaments.models import Entry, Event, Member, Pairing, Round
+from tournaments.selectors.bracket import bracket_of
 from tournaments.selectors.room import current_rounds
+from tournaments.selectors.standings import playing_filter
 
 
 class SharedPlayer(NamedTuple):
@@ -58,18 +58,29 @@ def clashes_of(round: Round) -> Clashes:
 
 
 def _shared_players(event: Event, others: list[int]) -> dict[int, list[SharedPlayer]]:
-    playing = Member.objects.filter(entry__status=Entry.Status.ACTIVE)
-    elsewhere = playing.filter(event__in=others, player__in=_playing_in(event).values("player"))
+    active = Member.objects.filter(entry__status=Entry.Status.ACTIVE)
+    elsewhere = active.filter(
+        event__in=others, player__in=active.filter(event=event).values("player")
+    )
     shared = list(elsewhere.values_list("event", "player", "player__name"))
-    own = dict(_playing_in(event).values_list("player", "entry")) if shared else {}
-    found = defaultdict(list)
+    found: dict[int, list[SharedPlayer]] = defaultdict(list)
+    if not shared:
+        return found
+    own = _still_playing(event)
+    theirs = {e.pk: _still_playing(e) for e in Event.objects.filter(pk__in={r[0] for r in shared})}
     for event_id, player, name in sorted(shared, key=lambda row: normalize_name(row[2])):
-        found[event_id].append(SharedPlayer(name, own[player]))
+        if player in own and player in theirs[event_id]:
+            found[event_id].append(SharedPlayer(name, own[player]))
     return found
 
 
-def _playing_in(event: Event) -> QuerySet[Member]:
-    return event.members.filter(entry__status=Entry.Status.ACTIVE)
+def _still_playing(event: Event) -> dict[int, int]:
+    """Return each player's entry, without those who missed the cut or are knocked out."""
+    entries = event.entries.filter(playing_filter(event))
+    if bracket := bracket_of(event):
+        to_play = {pk for match in bracket.matches if not match.decided for pk in match.entries}
+        entries = entries.filter(pk__in=to_play)
+    return dict(event.members.filter(entry__in=entries).values_list("player", "entry"))
 
 
 def _free_from(taken: set[int], count: int) -> int:

@@ -6,7 +6,7 @@ from accounts.actors import Actor
 from hall.errors import Conflict
 from hall.last_steps import atomic_with_last_steps
 from tournaments.access import require_organiser
-from tournaments.hooks import advance_undone, entries_advanced
+from tournaments.hooks import advance_undone, entries_advanced, entry_status_changed
 from tournaments.models import Entry, Event, Round
 from tournaments.models.rounds import Advance
 from tournaments.selectors.advancing import AdvancePlan, plan_advance, round_to_advance_after
@@ -89,7 +89,11 @@ def _bring_back(round: Round) -> None:
     out = event.entries.filter(out_after=round.number)
     # A ban or a deletion leaves alone an entry that is out already.
     barred = event.members.exclude(player__banned_at=None, player__erased_at=None).values("entry")
-    out.filter(status=Status.NOT_ADVANCED, pk__in=barred).update(status=Status.DROPPED)
+    if gone := list(
+        out.filter(status=Status.NOT_ADVANCED, pk__in=barred).values_list("pk", flat=True)
+    ):
+        out.filter(pk__in=gone).update(status=Status.DROPPED)
+        entry_status_changed(event.pk, gone, Status.DROPPED)
     out.filter(status=Status.NOT_ADVANCED).update(status=Status.ACTIVE)
     out.update(out_after=None)
 

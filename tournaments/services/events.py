@@ -99,7 +99,7 @@ def update_event(event_id: int, *, by: Actor, revision: str = "", **settings: An
         paired = Q(places__round__published_at__isnull=False) | Q(seed__isnull=False)
         event.entries.filter(paired).update(checked_in=True)
     if "first_table" in changed and (preview := event.rounds.filter(published_at=None).first()):
-        renumber_tables(preview, before["first_table"])
+        renumber_tables(preview)
         text = f"Round {preview.number}: numbered the tables from {event.first_table}."
         log_change(event, "pairing", text, by=by, to=NOBODY)
     if "cap" in changed:

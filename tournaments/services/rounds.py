@@ -25,7 +25,13 @@ from tournaments.services.clock import start_clock
 from tournaments.services.losses import apply_pending_losses
 from tournaments.services.previews import fill_round, remove_preview
 from tournaments.services.round_robin import ensure_small_enough, even_out
-from tournaments.services.seats import begun_tables, close_matches, open_matches
+from tournaments.services.seats import (
+    begun_tables,
+    close_matches,
+    has_old_numbers,
+    open_matches,
+    renumber_tables,
+)
 from tournaments.services.staleness import TABLES, TABLES_OR_RESULTS, ensure_unchanged
 from tournaments.services.versions import NOBODY
 
@@ -142,6 +148,8 @@ def take_back_round(
     close_matches(round, pairings)
     # Nobody has missed a round that is still to be played.
     round.pairings.filter(kind=Pairing.Kind.LOSS).delete()
+    if has_old_numbers(round):
+        renumber_tables(round)
     round.published_at = round.ends_at = round.paused_at = None
     round.save(update_fields=["published_at", "ends_at", "paused_at"])
     if round.number == 1:

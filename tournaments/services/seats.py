@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.urls import reverse
 
 from hall import steady
@@ -113,16 +113,27 @@ def number_tables(
     ]
 
 
-def renumber_tables(preview: Round, first_before: int) -> None:
-    """Number a preview's tables from the new first table. Fixed and featured ones stay."""
-    fixed = preview.places.filter(entry__fixed_table=F("pairing__table")).values("pairing")
-    tables = preview.pairings.filter(table__gte=first_before, featured=False).exclude(pk__in=fixed)
-    moved = list(tables.values_list("pk", flat=True))
+def renumber_tables(preview: Round) -> None:
+    """Number a preview's tables from the event's first table. Fixed and featured ones stay."""
+    moved = list(_movable_tables(preview).values_list("pk", flat=True))
     taken = set(preview.pairings.exclude(pk__in=moved).values_list("table", flat=True))
     free = (n for n in count(preview.event.first_table) if n not in taken)
     # No two tables may share a number even in mid-statement, so they first step out of the way.
     preview.pairings.filter(pk__in=moved).update(table=F("table") + _OUT_OF_THE_WAY)
     update_rows(Pairing, ["table"], {pk: [next(free)] for pk in moved})
+
+
+def has_old_numbers(round: Round) -> bool:
+    """Return whether the round's tables were numbered from another first table than today's."""
+    first, numbers = round.event.first_table, _movable_tables(round).values_list("table", flat=True)
+    # A fixed table, or a match that went to the camera, may have pushed the lowest one up.
+    stayed = round.pairings.exclude(table=None).count() - len(numbers)
+    return bool(numbers) and not first <= min(filter(None, numbers)) <= first + stayed
+
+
+def _movable_tables(round: Round) -> QuerySet[Pairing]:
+    fixed = round.places.filter(entry__fixed_table=F("pairing__table")).values("pairing")
+    return round.pairings.filter(table__isnull=False, featured=False).exclude(pk__in=fixed)
 
 
 def seat_scheduled_table(entrants: Sequence[Entrant], rules: TableRules, seed: str) -> PairedTable:

@@ -14,11 +14,12 @@ from hall.polling import is_poll, live
 from tournaments.access import duty_of, is_member
 from tournaments.forms.entries import JoinForm
 from tournaments.models import Entry, MergedEntry, Penalty
+from tournaments.prizes import read_prizes
 from tournaments.selectors.calls import open_call_at
 from tournaments.selectors.events import own_entry
 from tournaments.selectors.listings import final_places
 from tournaments.selectors.lookups import get_entry, get_event
-from tournaments.selectors.prizes import prize_due
+from tournaments.selectors.prizes import missed_the_cut, prize_due
 from tournaments.selectors.rounds import current_round
 from tournaments.selectors.rows import TableRow, entry_rows, rows_played_by
 from tournaments.selectors.seat import find_entry, load_decks, penalties_at_seat
@@ -81,10 +82,11 @@ def seat(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
     context: dict[str, object] = {"entry": entry, "own": own, "round": round, "played": played}
     if played and not event.is_knockout:
         context["standing"] = own_standing(entry, played)
-    if played and (event.finished or did_not_advance):
+    has_prize_to_learn = event.prizes and (entry.out_after or missed_the_cut(entry, round))
+    if played and (event.finished or did_not_advance or has_prize_to_learn):
         place = final_places(event).get(entry_id)
         context["placing" if event.finished else "kept"] = place
-        context["prize"] = place and prize_due(event, entry, place.place)
+        context["prize"] = place and prize_due(read_prizes(event.prizes), entry, place.place)
     if entry.status == Entry.Status.WAITING:
         queue = event.entries.filter(status=entry.status).order_by("entered_at", "id")
         context["queue_place"] = 1 + list(queue.values_list("pk", flat=True)).index(entry.pk)
