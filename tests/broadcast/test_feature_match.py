@@ -8,10 +8,11 @@ from feed.models import Change
 from hall.errors import Conflict, Question
 from tests.broadcast.shows import begin, feature, overlay
 from tests.fixtures.people import client_for
+from tournaments.selectors.deck_checks import checks_of
 from tournaments.selectors.events import last_change
 from tournaments.selectors.rounds import tables_of
 from tournaments.selectors.versions import entry_version
-from tournaments.services import arrangements, manual_pairing, results, rounds
+from tournaments.services import arrangements, deck_checks, manual_pairing, results, rounds
 
 
 @pytest.fixture
@@ -43,6 +44,12 @@ def test_the_feature_match_swaps_with_the_cameras_table_and_only_those_phones_fo
     }
     assert told == {"Elif"}
     assert Change.objects.last().kind == Change.Kind.ROUND_CHANGED
+
+
+def test_a_deck_check_follows_its_table(friday):
+    deck_checks.check_table(friday.table("Elif").pk, by=friday.by)
+    feature(friday, "Elif")
+    assert [check.table for check in checks_of(friday.event)] == [1, 1]
 
 
 def test_a_slip_printed_before_the_move_is_asked_about(friday):

@@ -10,6 +10,7 @@ from matches.models import Result
 from tests.fixtures.browser import assert_usable
 from tests.fixtures.events import NAMES
 from tests.tournaments.screens import follow, key_slips, press, publish, shows, standings_on
+from tournaments.services import announcements, clock
 from tournaments.services.conduct import penalise
 from tournaments.services.manual_pairing import swap_entries
 from tournaments.services.results import withdraw_table
@@ -177,6 +178,16 @@ def test_the_projector_pages_by_itself_until_everyone_has_been_shown(visit, day)
         pages[wall.locator(".caption").inner_text()] = shown.locator("span").all_inner_texts()
         wall.clock.fast_forward(10_000)
     assert [name for caption in sorted(pages) for name in pages[caption]] == names
+
+
+def test_long_names_push_no_row_round_or_clock_off_the_projector(visit, day):
+    long = "The Northern Regional Championship Qualifier of the Winter Season"
+    for each in (day([f"Player {n:02}" for n in range(36)], name=long), day(2, name=long)):
+        clock.start_clock(each.pair().pk, by=each.by)
+        announcements.announce(each.pk, "Lunch is in the car park. " * 7, by=each.by)
+    wall = visit("/events/projector/")
+    for part in (".flow li", "h1 span", ".other-clocks .clock", "footer p"):
+        expect(wall.locator(f".screen {part}:visible").last).to_be_in_viewport(ratio=1)
 
 
 def test_a_slip_keyed_offline_is_refused_after_a_swap(visit, day):

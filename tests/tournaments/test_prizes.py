@@ -108,20 +108,18 @@ def test_whoever_is_out_for_good_is_told_their_prize_before_the_finish(day):
     friday.drop(last)
     advance(friday.pk, by=friday.by, top=3)
 
+    def seat_page(name):
+        return client_for(friday.actor(name)).get(friday.entry(name).get_absolute_url()).text
+
     def told():
-        pages = {
-            n: client_for(friday.actor(n)).get(friday.entry(n).get_absolute_url()) for n in order
-        }
-        names = [name for name, page in pages.items() if "Your prize: A promo" in page.text]
+        names = [name for name in friday.standings() if "Your prize: A promo" in seat_page(name)]
         assert names == [row.placing.entry.name for row in prize_rows(friday.event) if row.final]
         return names
 
-    order = list(friday.standings())
-    assert told() == order[3:]
+    assert told() == list(friday.standings())[3:]
     friday.play()
     friday.pair()
-    order = list(friday.standings())
-    assert told() == order[2:]
+    assert told() == list(friday.standings())[2:]
 
 
 def test_the_places_as_csv(over):

@@ -28,6 +28,7 @@ from tournaments.models import (
     Round,
 )
 from tournaments.pairing import Entrant, PairedTable, TableRules, seat_table
+from tournaments.selectors.deck_checks import checks_at
 from tournaments.selectors.roster import Roster
 
 Kind = Pairing.Kind
@@ -207,6 +208,8 @@ def give_numbers(round: Round, numbers: Mapping[Pairing, int]) -> None:
     for pairing, number in [(next(iter(numbers)), 0), *reversed(list(numbers.items()))]:
         pairing.table = number
         pairing.save(update_fields=["table"])
+    for pairing in playing.values():
+        checks_at(pairing).update(table=pairing.table)
     for match in lock_matches(playing):
         match.title = _title(round, playing[match.pk].table)
         match.touch("title")
