@@ -63,9 +63,12 @@ def _is_fresh(change: NamedChange) -> bool:
 def _results(changes: Sequence[NamedChange]) -> Iterator[tuple[str, int]]:
     """Yield each message, with the id of the last change that it covers."""
     text, heading, last = "", "", 0
+    rounds = Round.objects.filter(event__in={change.event for change in changes}).exclude(label="")
+    labels: dict[tuple[int, int | None], str] = {(r.event_id, r.number): r.label for r in rounds}
     for change in changes:
         if _is_fresh(change):
-            own, line = _heading(change, f"Round {change.round} results"), _result_line(change)
+            round = labels.get((change.event, change.round), f"Round {change.round}")
+            own, line = _heading(change, f"{typed(round)} results"), _result_line(change)
             more = f"\n{line}" if own == heading else f"\n\n{own}\n{line}"
             if length(text + more) > MAX_LENGTH:
                 yield text, last

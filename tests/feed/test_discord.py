@@ -53,6 +53,12 @@ def test_pairings_results_and_places(day, channel, receiver):
         assert request.json["allowed_mentions"] == {"parse": []}
 
 
+def test_a_knockout_round_has_one_name(day, channel):
+    day(2, structure="single").play()
+    headings = [text.splitlines()[0].removeprefix("**Friday Night** · ") for text in channel()]
+    assert headings == ["Final pairings", "Final results"]
+
+
 def test_results_wait_for_each_other_and_pairings_do_not(day, channel, laptop):
     friday = day(4)
     assert not has_news(Webhook.objects.get())

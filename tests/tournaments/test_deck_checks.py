@@ -116,6 +116,17 @@ def test_staff_who_play_and_scorekeepers_check_nothing_and_print_only_open_lists
         assert re.findall(r"Zq\w+", client_for(actor).get(url).text) == ["ZqAna"]
 
 
+def test_in_a_cut_only_its_lists_print(day, register):
+    friday = day(4, planned_rounds=1, cut_size=2)
+    for name in ("Ana", "Ben", "Cleo", "Dev"):
+        register(friday, name)
+    friday.pair("Ana Ben", "Cleo Dev")
+    friday.report_open_tables()
+    friday.pair()
+    page = client_for(friday.by).get(f"/events/{friday.pk}/deck-lists/").text
+    assert re.findall(r"Zq(\w+)", page) == ["Ana", "Cleo"]
+
+
 def test_the_lists_print_by_name_or_by_table_in_the_same_number_of_queries(day, register):
     friday = day(["Dev", "cleo", "Ben", "Ana", "Elif", "Finn"])
     desk, url = client_for(friday.by), f"/events/{friday.pk}/deck-lists/"

@@ -66,7 +66,7 @@ def test_two_days_with_a_side_event(visit, organiser, person, slow_play):
     press(judge, "I'll take it")
     shows(ana, "Jude has taken your call")
     press(judge, "Answered")
-    judge.get_by_role("textbox").fill("Day two starts at ten")
+    judge.get_by_label("Tell the room").fill("Day two starts at ten")
     press(judge, "Announce")
     shows(ana, "Day two starts at ten")
     judge.goto(f"{ana.url}manage/")

@@ -1,6 +1,6 @@
 from collections.abc import Collection, Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from hall.prepared import prepared
 from tournaments.brackets import Bracket, build_bracket, top_cut
@@ -54,6 +54,13 @@ def bracket_of(event: Event) -> Bracket | None:
                 tied = [table[side] for side in score.leaders]
                 winners[pairing.slot] = min(tied, key=seeds.index, default=None)
     return event_bracket(event, seeds, winners, left)
+
+
+def not_knocked_out(event: Event) -> Q:
+    """Return the filter that leaves out whoever missed the cut or has lost in the bracket."""
+    if event.finished or (bracket := bracket_of(event)) is None:
+        return Q()
+    return Q(pk__in={pk for match in bracket.matches if not match.decided for pk in match.entries})
 
 
 def walkover_against(entry: Entry, bracket: Bracket) -> Round | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from files.names import normalize_name
 from matches.models import Match
 from tournaments.models import Entry, Event, Member, Pairing, Round
-from tournaments.selectors.bracket import bracket_of
+from tournaments.selectors.bracket import not_knocked_out
 from tournaments.selectors.room import current_rounds
 from tournaments.selectors.standings import playing_filter
 
@@ -75,11 +75,8 @@ def _shared_players(event: Event, others: list[int]) -> dict[int, list[SharedPla
 
 
 def _still_playing(event: Event) -> dict[int, int]:
-    """Return each player's entry, without those who missed the cut or are knocked out."""
-    entries = event.entries.filter(playing_filter(event))
-    if bracket := bracket_of(event):
-        to_play = {pk for match in bracket.matches if not match.decided for pk in match.entries}
-        entries = entries.filter(pk__in=to_play)
+    """Return the entry of each player who has more to play."""
+    entries = event.entries.filter(playing_filter(event), not_knocked_out(event))
     return dict(event.members.filter(entry__in=entries).values_list("player", "entry"))
 
 

@@ -9,6 +9,7 @@ from decks.lists.lines import DeckLine
 from files.names import normalize_name
 from tournaments.access import reads_hidden_lists, require_staff
 from tournaments.models import Entry, Event, Pairing, Registration
+from tournaments.selectors.bracket import not_knocked_out
 from tournaments.selectors.events import entries_with_decks
 from tournaments.selectors.lists import read_lists
 from tournaments.selectors.rounds import current_round
@@ -45,9 +46,10 @@ def list_sheets(event: Event, *, by: Actor, by_table: bool = False) -> list[List
         raise PermissionDenied("The deck lists are hidden from all but judges who do not play.")
     readable, round = set(read_lists(event, by=by)), current_round(event)
     tables = dict(round.places.values_list("entry", "pairing__table")) if round else {}
+    still_in = entries_with_decks(event).filter(not_knocked_out(event), status=Entry.Status.ACTIVE)
     sheets = [
         ListSheet(deck, tables.get(entry.pk))
-        for entry in entries_with_decks(event).filter(status=Entry.Status.ACTIVE)
+        for entry in still_in
         for member in entry.members.all()
         for deck in member.decks.all()
         if deck in readable
