@@ -16,7 +16,7 @@ _WORDS = {"winner": 1, "champion": 1, "runner-up": 2, "runner up": 2} | {
 }
 _ORDINAL = rf"\d{{1,9}}(?:st|nd|rd|th)|{'|'.join(map(re.escape, _WORDS))}"
 _PLACE = rf"{_ORDINAL}|\#?\d{{1,9}}"
-_FILLER = r"(?:\s(?:places?|prizes?|players|finishers|winner))*"
+_FILLER = r"(?:\splaces?)?(?:\s(?:prizes?|players|finishers|winner)(?!\s\w))?"
 _TO, _AND = r"\s?(?:to|through|thru)\s", r"\s?(?:and|or|&)\s?"
 _LINE = re.compile(
     rf"""[^\w$€£¥]*
@@ -34,6 +34,7 @@ _LINE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _ANOTHER_PLACE = re.compile(rf"(?i)\b(?:{_ORDINAL}|top\s?\d+){_FILLER}(?:\s?[:=]|\s[-–—]\s)")
+_SPACED_DASH, _WORD = re.compile(r"\s[-–—]\s"), re.compile(r"(?i)\s(?!place)[^\W\d]")
 
 
 class Prize(NamedTuple):
@@ -81,6 +82,9 @@ def _read_line(line: str, number: int, last_so_far: int) -> Prize:
     if found["top"] and not found["last"]:
         # Under the lines for the first two, "Top 4" means third and fourth.
         first = last_so_far + 1 if last_so_far < last else 1
+    if _SPACED_DASH.fullmatch(found["joint"] or "") and _WORD.match(line, found.end("last")):
+        # "1st - 25th anniversary tin" may be one place or twenty-five.
+        raise ValidationError(f'{where}: put a colon before the prize, as in "5th - 8th: a pack".')
     skips = last > first + 1 and re.fullmatch(rf"(?i){_AND}|\s?,\s?", found["joint"] or "")
     if skips or _ANOTHER_PLACE.search(found["prize"]):
         raise ValidationError(f'{where}: give each place, or run such as "5-8", a line of its own.')

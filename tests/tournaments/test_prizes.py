@@ -50,10 +50,17 @@ def test_a_line_that_names_no_place_is_refused(line):
         read_prizes(f"1: A box\n{line}")
 
 
-@pytest.mark.parametrize("line", ["1st = 40%, 2nd = 25%", "1st and 3rd: A", "1st, 2nd, 3rd: A"])
-def test_a_line_with_several_places_is_refused(line):
-    with pytest.raises(ValidationError, match="a line of its own"):
+@pytest.mark.parametrize(
+    "line", ["1st = 40%, 2nd = 25%", "1st and 3rd: A", "1st, 2nd, 3rd: A", "1st - 25th year tin"]
+)
+def test_a_line_whose_places_are_unclear_is_refused(line):
+    with pytest.raises(ValidationError, match=r"a line of its own|put a colon"):
         read_prizes(line)
+
+
+@pytest.mark.parametrize("prize", ["Winner playmat", "Prize pack", "Top 8 pin"])
+def test_a_prize_keeps_all_its_words(prize):
+    assert write_prizes(read_prizes(f"1st {prize}")) == f"1: {prize}"
 
 
 def test_lines_that_overlap_add_up():
