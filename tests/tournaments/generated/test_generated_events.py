@@ -87,6 +87,8 @@ class GeneratedEvent(RuleBasedStateMachine):
         if self.entries and rng.random() < 0.5 and self.give_seeds():
             self.reached["seed"] += 1
         self.reached.update([event.structure, event.mode])
+        if event.is_round_robin and not self.reached["left part way"]:
+            self.let_someone_leave_part_way()  # By the event's end, it may be too late.
 
     def teardown(self):
         try:
