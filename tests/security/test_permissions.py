@@ -66,8 +66,8 @@ def wrong_contents(world, person, answer):
     if set(answer.response["Content-Security-Policy"].split("; ")) != POLICY:
         yield "got another content security policy"
     if page := answer.html:
-        if at := re.search(f".{{,60}}{MARKUP}", page):
-            yield f"got a user's text as markup: {at[0]}"
+        if MARKUP in page:
+            yield f"got a user's text as markup, after {page.partition(MARKUP)[0][-60:]}"
         # A page that is saved as a file holds its own styles, under a policy of its own.
         is_saved = answer.response.get("Content-Disposition", "").startswith("attachment")
         if at := INLINE.search(page.replace("<style>", "", 1) if is_saved else page):

@@ -110,7 +110,7 @@ class World:
         self._backups()
 
     def _webhooks(self):
-        url, label = f"http://127.0.0.1:9/{self.secret('Zqhook', who.ADMIN)[:6]}", "Zqbot"
+        url, label = f"http://127.0.0.1:9/{self.secret('Zqhook', who.ADMIN)[:6]}", "Zqrobots"
         added = webhooks.add_webhook(url, label=self.secret(label, who.ADMIN), by=SYSTEM)
         self.webhook = added.pk
         self.secret(added.secret, who.ADMIN)
@@ -193,7 +193,7 @@ class World:
             by=editor,
         )
         self.draft_printing, self.draft_image = hidden.pk, hidden.image
-        self.plant(Printing.objects.filter(pk=hidden.pk), "number", "Zq77", who.EDITORS)
+        self.plant(Printing.objects.filter(pk=hidden.pk), "number", "Zq7731", who.EDITORS)
         self.ruling = rulings.add_ruling(Card.objects.get(pk=self.card), typed("Yes"), by=editor).pk
         house = formats.save_format(game, typed("House"), by=editor)
         self.format, self.format_id = house.key, house.pk
@@ -222,7 +222,7 @@ class World:
             self.mythrel, code.split()[0], file, choices, name=title, by=editor
         ).pk
         uploads.process_upload(self.upload)
-        self.plant(Upload.objects.all(), "note", "Zqwhy", who.EDITORS)
+        self.plant(Upload.objects.all(), "note", "Zqwhynot", who.EDITORS)
 
     def _deck(self, name, visibility, by):
         version = decks.create_deck(self.mythrel, name, self.list, by=by)
@@ -282,7 +282,7 @@ class World:
         answer_requests(dealt.pk, ["withdrawn"], agree=False, by=self.owner)
         self.concede = f"{owner}: concede"
 
-        self.reported, note = self._table().pk, self.secret("Zqwon", at_table)
+        self.reported, note = self._table().pk, self.secret("Zqwonall", at_table)
         results.report_result(self.reported, Score((1, 0)), reason=note, by=self.owner)
         between = self._table(deck=deck, best_of=3)
         between.enter(self.concede, by=self.owner)
@@ -488,7 +488,7 @@ class World:
         seat.update(lineup=[self.secret("Zqlineup", who.OWNER)])
         line = f"Nobody: play {self.secret('Zqmove', who.NOBODY)}"
         Move.objects.filter(game__match=self.dealt).update(line=line)
-        self.unshown |= {"Zqqueued", "Zqtally", "Zqlineup", "Zqwhy", "Zqtitle", self.code}
+        self.unshown |= {"Zqqueued", "Zqtally", "Zqlineup", "Zqwhynot", "Zqtitle", self.code}
         self.secrets |= dict.fromkeys(
             (
                 Upload.objects.get().file.name,
