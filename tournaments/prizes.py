@@ -33,6 +33,12 @@ _LINE = re.compile(
     \** [\s:.,;)=–—-]+ (?P<prize>[^\s:].*)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_TO_THE_LAST = re.compile(
+    r"""\W*
+    (?: (?P<first>[1-9]\d{0,2})(?:st|nd|rd|th)?\+ | everyone(?P<others>\selse)? | participation )
+    (?:\sprizes?)? \**\s?[:=–—-] [\s*]* (?P<prize>\S.*)""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _ANOTHER_PLACE = re.compile(rf"(?i)\b(?:{_ORDINAL}|top\s?\d+){_FILLER}(?:\s?[:=]|\s[-–—]\s)")
 _SPACED_DASH, _WORD = re.compile(r"\s[-–—]\s"), re.compile(r"(?i)\s(?!place)[^\W\d]")
 
@@ -44,6 +50,8 @@ class Prize(NamedTuple):
 
     @property
     def places(self) -> str:
+        if self.last == MAX_ENTRIES:
+            return "Everyone" if self.first == 1 else f"From {ordinal(self.first)}"
         return "–".join(str(ordinal(place)) for place in sorted({self.first, self.last}))
 
 
@@ -54,15 +62,19 @@ def read_prizes(text: str) -> list[Prize]:
         # A tab parts a spreadsheet's cells, and `clean_text` would make it a space.
         line = clean_text(typed.strip().replace("\t", ": ", 1))
         if any(map(str.isalnum, line)) and (prizes or not _is_heading(line)):
-            prizes.append(_read_line(line, number, prizes[-1].last if prizes else 0))
+            ends = [prize.last for prize in prizes if prize.last < MAX_ENTRIES]
+            prizes.append(_read_line(line, number, ends[-1] if ends else 0))
     return sorted(prizes, key=lambda prize: (prize.last, -prize.first))
 
 
 def write_prizes(prizes: Iterable[Prize]) -> str:
-    return "\n".join(
-        f"{first}: {what}" if first == last else f"{first}-{last}: {what}"
-        for first, last, what in prizes
-    )
+    return "\n".join(f"{_write_places(first, last)}: {what}" for first, last, what in prizes)
+
+
+def _write_places(first: int, last: int) -> str:
+    if last == MAX_ENTRIES and first < 1000:
+        return "Everyone" if first == 1 else f"{first}+"
+    return str(first) if first == last else f"{first}-{last}"
 
 
 def prize_for(prizes: Iterable[Prize], place: int) -> str:
@@ -75,6 +87,9 @@ def _is_heading(line: str) -> bool:
 
 
 def _read_line(line: str, number: int, last_so_far: int) -> Prize:
+    if rest := _TO_THE_LAST.fullmatch(line):
+        first = last_so_far + 1 if rest["others"] else int(rest["first"] or 1)
+        return Prize(first, MAX_ENTRIES, rest["prize"])
     found, where = _LINE.fullmatch(line), f'Line {number}, "{line[:40]}"'
     if found is None or not any(map(str.isalnum, found["prize"])):
         raise ValidationError(f'{where}, needs a place and then its prize, as in "1: a box".')

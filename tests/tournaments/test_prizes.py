@@ -63,6 +63,14 @@ def test_a_prize_keeps_all_its_words(prize):
     assert write_prizes(read_prizes(f"1st {prize}")) == f"1: {prize}"
 
 
+@pytest.mark.parametrize("rest", ["Everyone else", "5+", "5th+"])
+def test_a_prize_for_taking_part(rest):
+    saved = write_prizes(read_prizes(f"Participation: A pin\nTop 4: A mat\n{rest} - A die"))
+    assert saved == "1-4: A mat\n5+: A die\nEveryone: A pin"
+    assert [prize.places for prize in read_prizes(saved)] == ["1st–4th", "From 5th", "Everyone"]
+    assert prize_for(read_prizes(saved), 200) == "A die + A pin"
+
+
 def test_lines_that_overlap_add_up():
     prizes = read_prizes("1: A cup\n1-8: A mat\nTop 8: A pin")
     assert [prize_for(prizes, place) for place in (1, 8, 9)] == [
