@@ -36,6 +36,7 @@ from ratings.selectors import rating_history
 from realms.models import OnlineRecord, OnlineSeat, RealmSettings
 from tests.fixtures.contents import every_row
 from tests.fixtures.halls import Hall
+from tests.fixtures.old_halls import GAMES
 from tests.fixtures.running import at_once, run_command
 from tournaments.models import Event, LogSubject, Place
 from tournaments.selectors.versions import event_version
@@ -175,17 +176,16 @@ def test_a_restore_deletes_no_upload_of_which_it_has_no_copy(backup, settings):
 
 
 @pytest.mark.once
-def test_a_backup_replaces_only_its_own_halls_whatever_release_made_it(tmp_path, no_samples):
-    old, other = (Path(shutil.copy(path, tmp_path)) for path in EARLIER[:2])
-    assert run_command("restore", old).exit == 0
+def test_a_backup_replaces_only_its_own_halls_whatever_release_made_it(tmp_path, old_games):
+    old, other = (Path(shutil.copy(path, tmp_path)) for path in (GAMES, EARLIER[0]))
     for samples in CardSet.objects.filter(code=SAMPLE_SET):
         remove_set(samples.pk, by=SYSTEM)
     refused = run_command("backup", other)
     assert (refused.exit, "another hall" in refused.err) == (2, True)
-    assert other.read_bytes() == EARLIER[1].read_bytes()
+    assert other.read_bytes() == EARLIER[0].read_bytes()
     for _ in range(2):
         assert run_command("backup", old).exit == 0
-    assert old.read_bytes() != EARLIER[0].read_bytes()
+    assert old.read_bytes() != GAMES.read_bytes()
 
 
 @pytest.mark.once
@@ -208,6 +208,7 @@ def test_a_backup_is_one_moment_and_holds_up_no_writer(tmp_path, monkeypatch):
     assert Player.objects.count() == len(manifest.tables)
 
 
+@pytest.mark.once
 def test_a_migration_is_backed_up_and_that_older_backup_restores(ana, settings, no_samples):
     call_command("migrate", "sessions", "zero", verbosity=0)
     prepare_hall()
@@ -279,9 +280,16 @@ def test_roles_and_audit_rows_of_the_first_release_carry_over(tmp_path, no_sampl
     assert apps.get_model(label).objects.get(pk=pk) == RealmSettings.objects.get()
 
 
-@pytest.mark.parametrize("path", EARLIER, ids=lambda path: path.name)
-def test_every_earlier_versions_backup_opens_whole(path, no_samples, client):
-    assert run_command("restore", path).exit == 0
+@pytest.mark.parametrize(
+    "path",
+    [pytest.param(path, marks=[pytest.mark.once] * (path == GAMES)) for path in EARLIER],
+    ids=lambda path: path.name,
+)
+def test_every_earlier_versions_backup_opens_whole(path, no_samples, client, request):
+    if path == GAMES:
+        request.getfixturevalue("old_games")
+    else:
+        assert run_command("restore", path).exit == 0
     with ZipFile(path) as archive:
         tables = json.loads(archive.read("manifest.json"))["tables"]
         changes = list(map(json.loads, archive.open("tables/tournaments_change.jsonl")))

@@ -37,7 +37,7 @@ def seen_up_to(page, words):
 def test_a_spectator_is_shown_what_happens_in_order(visit, playing, ana, ben):
     table = playing("mythrel", ana, ben)
     table.enter("Ana: play Ember Whelp", "Ana: end")
-    page = visit(table.url)
+    page = visit(table.url, motion=True)
     page.evaluate(WATCH)
     table.enter("Ben: play Fen Tick", "Ben: end", "Ana: attack Ember Whelp -> Fen Tick")
     table.enter("Ben: concede")
@@ -56,7 +56,6 @@ def test_with_reduced_motion_a_replay_shows_the_numbers_and_nothing_travels(
     table = playing("mythrel", ana, ben)
     table.enter("Ana: play Ember Whelp", "Ana: attack Ember Whelp -> Ben", "Ben: concede")
     page = visit(f"/matches/{table.pk}/games/1/")
-    page.emulate_media(reduced_motion="reduce")
     page.evaluate(WATCH)
     page.get_by_label("Speed").select_option("4")
     press(page, "Play")
@@ -68,7 +67,7 @@ def test_with_reduced_motion_a_replay_shows_the_numbers_and_nothing_travels(
 def test_a_move_is_made_through_motion_that_never_ends(visit, playing, ana, ben):
     table = playing("mythrel", ana, ben)
     table.enter("Ana: play Ember Whelp", "Ana: end")
-    page = visit(table.url, ana, phone=True)
+    page = visit(table.url, ana, phone=True, motion=True)
     page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
     table.enter("Ben: play Fen Tick", "Ben: end")
     said(page, "Turn 3: Ana.")
@@ -84,7 +83,7 @@ def test_sounds_and_vibration_are_off_until_they_are_turned_on(visit, playing, a
     table = playing("mythrel", ana, ben, mode="dealt")
     first, second = table.state.setup.seats
     table.enter(f"{first}: keep", f"{second}: keep")
-    page = visit(table.url, ana if second == "Ana" else ben, phone=True)
+    page = visit(table.url, ana if second == "Ana" else ben, phone=True, motion=True)
     page.evaluate(LISTEN)
     table.enter(f"{first}: end")
     said(page, "Turn 2")

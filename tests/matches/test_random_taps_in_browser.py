@@ -99,7 +99,10 @@ def fate(entry, game):
 def test_every_tap_ends_as_its_player_was_told(key, mode, visit, playing, ana, ben):
     chance = random.Random(f"{SEED} {key} {mode}")
     table = playing(key, ana, ben, mode=mode, ladder="events" if mode == "table" else "")
-    phones = [Phone(visit("/healthz", each, phone=True), each, table.url) for each in (ana, ben)]
+    phones = [
+        Phone(visit("/healthz", each, phone=True, motion=True), each, table.url)
+        for each in (ana, ben)
+    ]
     for _ in range(120 * DEPTH):
         phone = chance.choice(phones)
         phone.act(chance)

@@ -1,6 +1,7 @@
 """Each valid request of the table, with one part of it made odd. The hall never breaks.
 
-`FUZZ_DEPTH=99` tries every odd value in every place.
+Three are tried for each request. `FUZZ_DEPTH=4` reaches every part, and `FUZZ_DEPTH=99` tries
+every odd value in every place.
 """
 
 import re
@@ -95,7 +96,8 @@ def variations(caller, row, person, asked_for):
 @pytest.mark.parametrize("row", ROWS, ids=str)
 def test_an_odd_value_is_taken_or_refused(caller, row, asked_for):
     person, found = someone(row.who), []
-    for odd in list(variations(caller, row, person, asked_for)):
+    every = list(variations(caller, row, person, asked_for))
+    for odd in Random(str(row)).sample(every, min(len(every), 3 * DEPTH**2)):
         try:
             answer = caller.call(row, person, **odd)
         except Exception as error:

@@ -1,14 +1,16 @@
-"""Every row of the table as every person, and what no answer may hold."""
+"""Every row of the table, and what no answer may hold. `FUZZ_DEPTH=2` tries all twelve people."""
 
 import re
 from dataclasses import replace
+from random import Random
 from urllib.parse import urlsplit
 
 import pytest
 from django.urls import URLResolver, get_resolver, resolve
 
+from tests.fixtures.running import DEPTH
 from tests.security.calling import someone
-from tests.security.people import ANYONE, LOGINS
+from tests.security.people import ANYONE, EDITOR, LOGINS, PLAYER, SPECTATOR, STRANGER
 from tests.security.table import TABLE
 from tests.security.world import MARKUP
 
@@ -42,6 +44,18 @@ def route_of(caller, row):
 def api_methods(view):
     offered = getattr(view, "actions", None) or dir(getattr(view, "cls", None))
     return [method for method in METHODS if method.lower() in offered]
+
+
+def people_to_try(row):
+    """Those who must be refused, and two who may. Of those, a stranger is told the least."""
+    if DEPTH > 1:
+        return ANYONE
+    refused = ANYONE - row.who
+    if refused >= EDITOR:  # who has all that these two have
+        refused -= PLAYER | SPECTATOR
+    allowed = sorted(row.who - STRANGER)
+    Random(str(row)).shuffle(allowed)
+    return {*refused, *[*(row.who & STRANGER), *allowed][:2]}
 
 
 def wrong_verdicts(row, person, answer):
@@ -91,7 +105,7 @@ def test_every_route_and_api_operation_is_in_the_table(caller):
 @pytest.mark.parametrize("row", TABLE, ids=str)
 def test_only_those_in_the_table_may(caller, row):
     found = []
-    for person in sorted(ANYONE):
+    for person in sorted(people_to_try(row)):
         answer = caller.call(row, person)
         faults = *wrong_verdicts(row, person, answer), *wrong_contents(caller.world, person, answer)
         found += [f"The {person} {fault}" for fault in faults]

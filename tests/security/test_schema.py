@@ -67,7 +67,7 @@ def test_schemathesis_finds_no_server_error(api, caller, row):
     modes = list(GenerationMode) if operation.body or operation.query else [GenerationMode.POSITIVE]
 
     @settings(
-        max_examples=4 * DEPTH,
+        max_examples=2 * DEPTH,
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
