@@ -179,6 +179,9 @@ def test_refusals_name_the_cause(saturday, day):
     refused(saturday, "0 would advance", points=7)
     saturday.pair()
     refused(saturday, "A result is still missing", top=4)
+    desk = client_for(saturday.by).get(f"/events/{saturday.pk}/advance/", follow=True)
+    assert desk.redirect_chain == [(f"/events/{saturday.pk}/desk/", 302)]
+    assert "A result is still missing" in desk.text
     other = day(4, structure="round_robin")
     refused(other, "between two Swiss rounds", top=2)
     other.play()

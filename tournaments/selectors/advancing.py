@@ -75,11 +75,16 @@ def advance_made(round: Round | None) -> AdvanceMade | None:
     return AdvanceMade(round, playing.count(), entries.filter(_stayed_behind(round)).count())
 
 
+def banned_or_deleted(event: Event) -> Q:
+    """Return the filter for the entries with a banned player, or a deleted account."""
+    members = event.members.exclude(player__banned_at=None, player__erased_at=None)
+    return Q(pk__in=members.values("entry"))
+
+
 def _contending_ids(round: Round) -> set[int]:
     event = round.event
-    barred = event.members.exclude(player__banned_at=None, player__erased_at=None).values("entry")
     contending = event.entries.filter(playing_filter(event) | _stayed_behind(round))
-    return set(contending.exclude(pk__in=barred).values_list("pk", flat=True))
+    return set(contending.exclude(banned_or_deleted(event)).values_list("pk", flat=True))
 
 
 def _stayed_behind(round: Round) -> Q:

@@ -9,7 +9,12 @@ from tournaments.access import require_organiser
 from tournaments.hooks import advance_undone, entries_advanced, entry_status_changed
 from tournaments.models import Entry, Event, Round
 from tournaments.models.rounds import Advance
-from tournaments.selectors.advancing import AdvancePlan, plan_advance, round_to_advance_after
+from tournaments.selectors.advancing import (
+    AdvancePlan,
+    banned_or_deleted,
+    plan_advance,
+    round_to_advance_after,
+)
 from tournaments.selectors.events import last_change
 from tournaments.selectors.field import playing_entries
 from tournaments.selectors.rounds import current_round
@@ -88,10 +93,8 @@ def _bring_back(round: Round) -> None:
     event = round.event
     out = event.entries.filter(out_after=round.number)
     # A ban or a deletion leaves alone an entry that is out already.
-    barred = event.members.exclude(player__banned_at=None, player__erased_at=None).values("entry")
-    if gone := list(
-        out.filter(status=Status.NOT_ADVANCED, pk__in=barred).values_list("pk", flat=True)
-    ):
+    barred = out.filter(banned_or_deleted(event), status=Status.NOT_ADVANCED)
+    if gone := list(barred.values_list("pk", flat=True)):
         out.filter(pk__in=gone).update(status=Status.DROPPED)
         entry_status_changed(event.pk, gone, Status.DROPPED)
     out.filter(status=Status.NOT_ADVANCED).update(status=Status.ACTIVE)
